@@ -92,8 +92,8 @@ test("after any edit, what is malformed is exactly what JSON.parse refuses", () 
       const at = pick % whole.length;
       const text = whole.slice(0, at) + inserted + whole.slice(at + removed);
       const ours = errorOf(() => parse(text));
-      if (errorOf(() => JSON.parse(text))) expect(ours).toBeInstanceOf(ExactJsonError);
-      else expect(String(ours)).not.toContain("Malformed");
+      const malformed = errorOf(() => JSON.parse(text)) !== undefined;
+      expect(malformed ? ours instanceof ExactJsonError : !String(ours).includes("Malformed")).toBe(true);
     }),
     { seed: 1, numRuns: 3000 },
   );

@@ -41,6 +41,7 @@ test("every proof in every small tree holds, and fails when any hash is changed,
       expectOnlyTrueInclusion(index, size);
       expectOnlyTrueConsistency(index + 1, size);
     }
+    expect(log.run(planFrontier(size))).toEqual(log.tree(size));
   }
 });
 

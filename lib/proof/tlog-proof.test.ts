@@ -59,6 +59,14 @@ test("the checkers bundle for a browser and run with none of Node's globals", as
   const { outputFiles } = await build({ stdin, bundle: true, platform: "browser", write: false });
   const sizes: number[] = [];
   const report = (size: number) => sizes.push(size);
-  runInNewContext(outputFiles[0]!.text, { atob, btoa, TextEncoder, file, leaf: log.leaf(10), keys, report });
+  runInNewContext(outputFiles.map((output) => output.text).join(""), {
+    atob,
+    btoa,
+    TextEncoder,
+    file,
+    leaf: log.leaf(10),
+    keys,
+    report,
+  });
   expect(sizes).toEqual([13]);
 });

@@ -8,7 +8,7 @@ const log = SampleLog.ofSize(70);
 /** The recursive definition in RFC 6962. */
 function treeHash(leaves: readonly Uint8Array[]): Buffer {
   const hash = createHash("sha256");
-  if (leaves.length === 1) hash.update("\x00").update(leaves[0]!);
+  if (leaves.length === 1) hash.update("\x00").update(Buffer.concat(leaves));
   if (leaves.length > 1) {
     const split = 2 ** Math.ceil(Math.log2(leaves.length) - 1);
     hash
