@@ -1,0 +1,7 @@
+import { type ClassValue, clsx } from "clsx";
+import { twMerge } from "tailwind-merge";
+
+/** Joins class names; where two set the same property, the later wins. */
+export function cn(...names: ClassValue[]): string {
+  return twMerge(clsx(names));
+}

@@ -1,0 +1,93 @@
+"use client";
+
+import { LoaderCircle, Search } from "lucide-react";
+import { debounce, parseAsString, useQueryStates } from "nuqs";
+import { type ReactNode, useTransition } from "react";
+import { cn } from "./class-names";
+import { Input, Select } from "./field";
+
+type UrlParam = { value: string; set: (value: string, waitMs?: number) => void; pending: boolean };
+
+/** One query parameter. Changing it drops the page cursor, which belonged to the old results. */
+function useUrlParam(param: string, shallow: boolean): UrlParam {
+  const [pending, startTransition] = useTransition();
+  const [values, setValues] = useQueryStates(
+    { [param]: parseAsString, cursor: parseAsString },
+    { shallow, startTransition },
+  );
+  return {
+    value: values[param] ?? "",
+    set: (value, waitMs) =>
+      void setValues(
+        { [param]: value || null, cursor: null },
+        { limitUrlUpdates: waitMs && !shallow ? debounce(waitMs) : undefined },
+      ),
+    pending,
+  };
+}
+
+type FilterProps = {
+  label: string;
+  /** Changes the URL without asking the server for the page again. */
+  shallow?: boolean;
+  className?: string;
+};
+
+export function SearchInput({
+  label,
+  param = "q",
+  shallow = false,
+  className,
+}: FilterProps & { param?: string }): ReactNode {
+  const { value, set, pending } = useUrlParam(param, shallow);
+  return (
+    <div className={cn("relative w-full md:w-72", className)}>
+      <span className="pointer-events-none absolute inset-y-0 start-2.5 flex items-center text-muted">
+        {pending ? <LoaderCircle className="animate-spin" /> : <Search />}
+      </span>
+      <Input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        autoComplete="off"
+        enterKeyHint="search"
+        value={value}
+        onChange={(event) => set(event.target.value, 250)}
+        className="ps-8"
+      />
+    </div>
+  );
+}
+
+type FilterSelectProps = FilterProps & {
+  param: string;
+  /** The choice that filters nothing, such as "All kinds". */
+  all: string;
+  options: readonly { value: string; label: string }[];
+};
+
+export function FilterSelect({
+  label,
+  param,
+  all,
+  options,
+  shallow = false,
+  className,
+}: FilterSelectProps): ReactNode {
+  const { value, set } = useUrlParam(param, shallow);
+  return (
+    <Select
+      aria-label={label}
+      value={value}
+      onChange={(event) => set(event.target.value)}
+      className={cn("max-md:flex-1 max-md:basis-36 md:max-w-52", className)}
+    >
+      <option value="">{all}</option>
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </Select>
+  );
+}

@@ -1,0 +1,15 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  // Types are a check of their own; leaving them out here shortens everybody's first start.
+  typescript: { ignoreBuildErrors: true },
+  // Next reaches these through symlinks unless it bundles them, and `npm pack` drops symlinks.
+  transpilePackages: ["@prisma/client", "pg", "pino", "thread-stream"],
+  images: { unoptimized: true },
+  experimental: { serverActions: { bodySizeLimit: "30mb" } },
+};
+
+export default config;
