@@ -1,10 +1,8 @@
 // Runs before anything is installed, so it uses only Node's own modules.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
-
-process.chdir(join(import.meta.dirname, ".."));
+import { existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 
 /**
  * Runs a program, and exits if it fails. Its output goes to standard error, clear of the command that follows.
@@ -13,7 +11,7 @@ process.chdir(join(import.meta.dirname, ".."));
  * @param {Record<string, string>} [env]
  */
 export function run(program, args, env = {}) {
-  const PATH = join(process.cwd(), "node_modules", ".bin") + delimiter + process.env.PATH;
+  const PATH = resolve("node_modules", ".bin") + delimiter + process.env.PATH;
   const { status, error } = spawnSync(program, args, {
     stdio: ["inherit", 2, 2],
     env: { ...process.env, PATH, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...env },
@@ -26,7 +24,7 @@ export function run(program, args, env = {}) {
  * Hashes the names and contents of some files and folders, tests aside.
  * @param {string[]} paths
  */
-export function fingerprint(paths) {
+function fingerprint(paths) {
   const hash = createHash("sha256");
   /** @param {string} path */
   const add = (path) => {
@@ -39,16 +37,34 @@ export function fingerprint(paths) {
 }
 
 /**
- * Does a step unless its stamp shows it was done with these inputs. A stamp lives inside what the step makes.
- * @param {string} stamp
+ * Makes a folder, unless the stamp in it shows that it was made, to the end, from these same inputs.
+ * @param {string} output
  * @param {string[]} inputs
  * @param {() => void | Promise<void>} work
  */
-export async function step(stamp, inputs, work) {
+export async function make(output, inputs, work) {
+  const stamp = join(output, ".made-from");
   const wanted = fingerprint(inputs);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   rmSync(stamp, { force: true });
   await work();
-  mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, wanted);
+}
+
+/** Whether npm's own record of node_modules has every package at the version in the lockfile. */
+export function isInstalled() {
+  if (!existsSync("node_modules/.package-lock.json")) return false;
+  const installed = packagesIn("node_modules/.package-lock.json");
+  return Object.entries(packagesIn("package-lock.json")).every(([path, wanted]) =>
+    installed[path] ? installed[path].version === wanted.version : path === "" || wanted.optional,
+  );
+}
+
+/**
+ * @param {string} lockfile
+ * @returns {Record<string, { version: string, optional?: boolean }>}
+ */
+function packagesIn(lockfile) {
+  // oxlint-disable-next-line typescript/no-unsafe-return, typescript/no-unsafe-member-access -- npm wrote it
+  return JSON.parse(readFileSync(lockfile, "utf8")).packages;
 }

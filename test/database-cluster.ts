@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createPool } from "@/lib/platform/database/create-pool";
@@ -9,11 +10,14 @@ import { MIGRATED_TEMPLATE, runSql, withDatabase } from "./database";
 /** A PostgreSQL server in a temporary folder, holding a migrated database to copy. */
 export async function startScratchCluster() {
   const dataDir = await mkdtemp(join(tmpdir(), "countersign-test-"));
+  const remove = () => rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 });
+  // An interrupted run never reaches stop(), but PostgreSQL ends by itself once its folder is gone.
+  process.once("exit", remove);
   const cluster = await joinPrivateCluster(dataDir);
   const templateUrl = withDatabase(cluster.url, MIGRATED_TEMPLATE);
   const stop = async () => {
     await cluster.leave();
-    await rm(dataDir, { recursive: true });
+    remove();
   };
   try {
     // Nothing here outlives the run. Tests of durability start a cluster of their own.

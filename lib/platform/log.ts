@@ -13,14 +13,17 @@ interface LoggedError {
   cause?: LoggedError;
 }
 
-/** Prisma quotes a query's arguments above its last line; PostgreSQL quotes a bad value in class 22. */
+/** PostgreSQL's class 22 (bad data), and the codes that Prisma passes it on under. */
+const BAD_DATA_CODES = /^(22...|P2007|P2010|P2020|P2023)$/;
+
 function messageWithoutData(error: Error, code: string | undefined): string {
-  const message = error.name.startsWith("PrismaClient")
-    ? error.message.trimEnd().split("\n").at(-1)!
-    : error.message;
-  const quotesValue =
-    /^(22...|P2007|P2010|P2020|P2023)$/.test(code ?? "") || error.name === "DriverAdapterError";
-  return (quotesValue ? message.replace(/".*/s, '"…"') : message).replaceAll(/:\/\/[^\s/]*@/g, "://…@");
+  let { message } = error;
+  // Prisma prints the call's arguments, then says on the last line what is wrong with them.
+  if (error.name === "PrismaClientValidationError") message = message.trimEnd().split("\n").at(-1)!;
+  if (BAD_DATA_CODES.test(code ?? "")) message = message.replace(/".*/s, '"…"');
+  if (error instanceof SyntaxError && message.endsWith("is not valid JSON"))
+    message = "Text is not valid JSON";
+  return message.replaceAll(/:\/\/[^\s/]*@/g, "://…@");
 }
 
 /** Copies only named fields, because drivers attach rows, parameters and connection settings to errors. */

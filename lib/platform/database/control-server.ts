@@ -1,5 +1,5 @@
 import type { ChildProcess } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findPostgres } from "./find-postgres";
@@ -30,21 +30,24 @@ async function recordedPid(cluster: string): Promise<number | undefined> {
   return Number.parseInt(await readOrEmpty(join(cluster, "postmaster.pid")), 10) || undefined;
 }
 
-/** A killed server's id may live on as a zombie or pass to another program; on Linux we can tell. */
-async function isLiveServer(pid: number): Promise<boolean> {
-  if (process.platform === "linux")
-    return /^\d+ \(postgres\) [^ZX]/.test(await readOrEmpty(`/proc/${pid}/stat`));
+/** A killed server's id may live on as a zombie, or pass to another program or another cluster's server. */
+async function isLiveServer(cluster: string, pid: number): Promise<boolean> {
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch {
     return false;
   }
+  if (process.platform !== "linux") return true;
+  if (!/^\d+ \(postgres\) [^ZX]/.test(await readOrEmpty(`/proc/${pid}/stat`))) return false;
+  // Root in a container may not be allowed to see where another account's process works.
+  const workingFolder = await stat(`/proc/${pid}/cwd`).catch(() => undefined);
+  return !workingFolder || workingFolder.ino === (await stat(cluster)).ino;
 }
 
 /** Starts a server unless one is running. PostgreSQL's own lock file settles a race between two starts. */
 export async function startServer(cluster: string): Promise<ChildProcess | undefined> {
   const pid = await recordedPid(cluster);
-  if (pid && (await isLiveServer(pid))) return undefined;
+  if (pid && (await isLiveServer(cluster, pid))) return undefined;
   const programs = await findPostgres(Number(await readFile(join(cluster, "PG_VERSION"), "utf8")));
   const args = Object.entries(SERVER_SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
   // PostgreSQL treats a lock that names this id as stale. Deleting the lock ourselves could delete a rival's.
@@ -62,7 +65,7 @@ export async function startServer(cluster: string): Promise<ChildProcess | undef
 /** Asks for a fast, clean shutdown and waits for it. */
 export async function stopServer(cluster: string): Promise<void> {
   const pid = await recordedPid(cluster);
-  if (!pid || !(await isLiveServer(pid))) return;
+  if (!pid || !(await isLiveServer(cluster, pid))) return;
   process.kill(pid, "SIGINT");
-  while ((await recordedPid(cluster)) === pid && (await isLiveServer(pid))) await sleep(20);
+  while ((await recordedPid(cluster)) === pid && (await isLiveServer(cluster, pid))) await sleep(20);
 }
