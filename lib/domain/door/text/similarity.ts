@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { MONTH, WEEKDAY } from "./calendar-words";
+import { blankOut, findFigures } from "./figures";
+import { fold } from "./fold";
+import { NUMBER_IN_WORDS } from "./numbers";
+import { anyOf } from "./patterns";
+import { withoutQuotedHistory } from "./quoted-history";
+
+export { withoutQuotedHistory };
+
+const GRAM = 5;
+const HASH_BYTES = 4;
+const NOT_WORDS = /(?:[^\p{L}\p{N}\p{M}\p{S}]|>){2,}|[^\p{L}\p{N}\p{M}\p{S} ]|>/gu;
+
+const DATE_WORD = anyOf([
+  WEEKDAY,
+  String.raw`(?!may\b)${MONTH}`,
+  "(?<=(?:in|by|of|from|until|early|mid|late)[ -])may",
+  "today|tonight|tomorrow|yesterday|noon|midday|midnight|eod|eow|eom|half|fortnight",
+  "(?:this|next|last) (?:week|month|quarter|year|morning|afternoon|evening)",
+  "(?<!good )(?:morning|afternoon|evening)",
+  `(?:next|last) ${WEEKDAY}`,
+]);
+const QUANTITY = new RegExp(
+  String.raw`(?:\d+(?:[.,:/]\d+)*|${NUMBER_IN_WORDS})(?: ?(?:[ap]\.?m|k|m|bn|minute|hour|day|week|month|year)(?=s?\b))?|\b${DATE_WORD}\b`,
+  "g",
+);
+
+/** A message that is nothing but quotation is compared by what it quotes. */
+function newText(text: string): string {
+  return withoutQuotedHistory(text) || text;
+}
+
+/** Fingerprints are stored, so changing this hash makes older ones match nothing. */
+function hashGram(text: string, start: number): number {
+  let hash = 0x811c9dc5;
+  for (let index = start; index < start + GRAM; index++) {
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash;
+}
+
+/** The set of character 5-grams in the new text, as sorted little-endian 32-bit hashes. */
+export function fingerprint(text: string): Uint8Array {
+  const folded = fold(newText(text)).toLowerCase();
+  const words = (folded.replace(NOT_WORDS, " ").trim() || folded.trim()).padEnd(GRAM);
+
+  const hashes = new Uint32Array(words.length - GRAM + 1);
+  for (let index = 0; index < hashes.length; index++) hashes[index] = hashGram(words, index);
+  hashes.sort();
+
+  const view = new DataView(hashes.buffer);
+  let length = 0;
+  let previous = -1;
+  // Written over the hashes already read.
+  for (const hash of hashes) {
+    if (hash === previous) continue;
+    view.setUint32(length, hash, true);
+    length += HASH_BYTES;
+    previous = hash;
+  }
+  return new Uint8Array(hashes.buffer.slice(0, length));
+}
+
+/** The Jaccard index of two fingerprints: 0 for nothing in common, 1 for the same text. */
+export function similarity(a: Uint8Array, b: Uint8Array): number {
+  const left = new DataView(a.buffer, a.byteOffset, a.length);
+  const right = new DataView(b.buffer, b.byteOffset, b.length);
+  const [leftEnd, rightEnd] = [a.length, b.length];
+  let shared = 0;
+  for (let i = 0, j = 0; i < leftEnd && j < rightEnd;) {
+    const x = left.getUint32(i, true);
+    const y = right.getUint32(j, true);
+    if (x === y) shared += HASH_BYTES;
+    if (x <= y) i += HASH_BYTES;
+    if (x >= y) j += HASH_BYTES;
+  }
+  return shared === 0 ? 0 : shared / (leftEnd + rightEnd - shared);
+}
+
+/**
+ * A digest of the figures, numbers and date words in the new text. Respelling a figure leaves it alone.
+ * Their order counts, because swapping two prices is a correction.
+ */
+export function numbersIn(text: string): string {
+  const own = newText(text);
+  const figures = findFigures(own);
+  const others = fold(blankOut(own, figures)).toLowerCase().match(QUANTITY) ?? [];
+  const values = [...figures.map(({ value }) => value), ...others.map((other) => other.replace(/\s/g, ""))];
+  return createHash("sha256").update(values.join("\n")).digest("hex");
+}
