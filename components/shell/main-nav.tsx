@@ -50,7 +50,7 @@ export function MainNav({ items }: { items: readonly NavItem[] }): ReactNode {
           {item.label}{" "}
           <Count
             value={item.count}
-            className="max-lg:absolute max-lg:start-1/2 max-lg:top-1 max-lg:ms-1 max-lg:bg-ink max-lg:text-[0.6875rem]/4 max-lg:text-on-ink lg:ms-auto"
+            className="max-lg:absolute max-lg:start-1/2 max-lg:top-1 max-lg:ms-1.5 max-lg:bg-ink max-lg:text-[0.6875rem]/4 max-lg:text-on-ink lg:ms-auto"
           />
         </Link>
       ))}

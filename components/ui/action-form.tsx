@@ -3,7 +3,7 @@
 import { type ReactNode, type SubmitEvent, use, useEffect, useRef, useState } from "react";
 import type { ButtonProps } from "./button";
 import { cn } from "./class-names";
-import { FailureNotice } from "./failure";
+import { FailureNotice, toastFailure } from "./failure";
 import { FormStateContext, isWithin } from "./form-state";
 import { ScriptedButton } from "./scripted-button";
 import { type Action, type ActionOptions, type Failure, useAction } from "./use-action";
@@ -49,6 +49,11 @@ export function ActionForm<Input, Value>({
       if (resetOnSuccess) form.current?.reset();
       options.onSuccess?.(value);
     },
+    onFailure(late) {
+      // The form was closed while the answer was on its way.
+      if (!form.current) toastFailure(late);
+      options.onFailure?.(late);
+    },
   });
   const errors = failure?.fields ?? {};
   const unplaced = Object.entries(errors).filter(([path]) => !names.some((name) => isWithin(path, name)));
@@ -78,7 +83,9 @@ export function ActionForm<Input, Value>({
       <FormStateContext value={{ pending, errors }}>
         {children}
         <FailureNotice failure={failure && { ...failure, message: summarise(failure) }}>
-          {unplaced.map(([path, message]) => <p key={path}>{path ? `${path}: ${message}` : message}</p>)}
+          {unplaced.map(([path, message]) => (
+            <p key={path}>{path ? `${path}: ${message}` : message}</p>
+          ))}
         </FailureNotice>
         {footer ?? (submit && <SubmitButton className="md:self-start">{submit}</SubmitButton>)}
       </FormStateContext>

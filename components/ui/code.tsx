@@ -39,7 +39,7 @@ export function Secret({ label, value }: { label: string; value: string }): Reac
         <Hash value={value} className="min-w-0 flex-1 text-sm" />
         <CopyButton value={value} variant="secondary" size="sm" />
       </div>
-      <Notice tone="warning" icon={<KeyRound />} role="status">
+      <Notice tone="warning" icon={<KeyRound />} role="alert">
         Copy it now. It is shown only this once.
       </Notice>
     </div>

@@ -37,7 +37,7 @@ export function Menu({
 }: MenuProps): ReactNode {
   const id = useId();
   return (
-    <div className="contents" onKeyDown={stepWithArrows}>
+    <div role="presentation" className="contents" onKeyDown={stepWithArrows}>
       <Button popoverTarget={id} variant={variant} size={size} icon={icon} className={className}>
         {label}
       </Button>

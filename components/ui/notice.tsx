@@ -53,9 +53,18 @@ export function Notice({
 }
 
 /** A notice about the whole installation, from edge to edge, for the shell's `banners`. */
-export function Banner({ title, children, ...rest }: Omit<NoticeProps, "className">): ReactNode {
+export function Banner({
+  title,
+  role = "status",
+  children,
+  ...rest
+}: Omit<NoticeProps, "className">): ReactNode {
   return (
-    <Notice role="status" {...rest} className="min-h-10 rounded-none border-x-0 border-t-0 px-4 py-1.5">
+    <Notice
+      role={role}
+      {...rest}
+      className="min-h-10 flex-nowrap gap-x-0 rounded-none border-x-0 border-t-0 px-4 py-1.5"
+    >
       {title && <strong className="font-medium">{title} </strong>}
       {children}
     </Notice>

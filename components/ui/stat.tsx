@@ -35,17 +35,15 @@ export function Stat({ label, value, href, children }: StatProps): ReactNode {
 export function Meter({ label, value, max }: { label: string; value: number; max: number }): ReactNode {
   const percent = value >= max ? 100 : Math.floor((value / max) * 100);
   return (
-    <svg
-      role="meter"
-      aria-label={label}
-      aria-valuenow={percent}
-      className="h-1.5 w-full rounded-full bg-line"
-    >
-      <rect
-        width={`${percent}%`}
-        height="100%"
-        className={cn("fill-accent", percent >= 80 && "fill-warning", percent === 100 && "fill-danger")}
-      />
-    </svg>
+    <div className="relative">
+      <meter aria-label={label} value={percent} max={100} className="sr-only" />
+      <svg aria-hidden className="h-1.5 w-full rounded-full bg-line">
+        <rect
+          width={`${percent}%`}
+          height="100%"
+          className={cn("fill-accent", percent >= 80 && "fill-warning", percent === 100 && "fill-danger")}
+        />
+      </svg>
+    </div>
   );
 }

@@ -27,10 +27,10 @@ type TableProps<Row> = {
 };
 
 const stackedCells = {
-  first: "max-md:min-w-0 max-md:flex-1 max-md:pb-0.5 max-md:text-base",
-  aside: "max-md:w-auto",
-  hide: "max-md:hidden",
-  line: "max-md:order-1 max-md:flex max-md:w-full max-md:items-baseline max-md:gap-3 max-md:text-start max-md:before:w-24 max-md:before:shrink-0 max-md:before:text-muted max-md:before:content-[attr(data-label)] max-md:has-[>:empty]:hidden",
+  first: "phone:min-w-0 phone:flex-1 phone:pb-0.5 phone:text-base",
+  aside: "phone:w-auto",
+  hide: "phone:hidden",
+  line: "phone:order-1 phone:flex phone:w-full phone:items-baseline phone:gap-3 phone:text-start phone:before:w-24 phone:before:shrink-0 phone:before:text-muted phone:before:content-[attr(data-label)] phone:has-[>:empty]:hidden",
 };
 
 export function Table<Row>({
@@ -56,22 +56,22 @@ export function Table<Row>({
       "px-3 py-2.5 first:ps-4 last:pe-4 print:py-1",
       column.align === "end" && "text-end tabular-nums",
       column.className,
-      stacks && ["max-md:p-0!", stackedCells[index === 0 ? "first" : (column.phone ?? "line")]],
+      stacks && ["phone:p-0!", stackedCells[index === 0 ? "first" : (column.phone ?? "line")]],
     ),
   );
   const rowClass = cn(
     "relative",
     rowHref && "hover:bg-sunken [&_:is(a,button,input,select,summary):not([data-row-link])]:relative",
     stacks &&
-      "max-md:flex max-md:flex-wrap max-md:items-center max-md:gap-x-2 max-md:gap-y-1 max-md:px-4 max-md:py-3",
+      "phone:flex phone:flex-wrap phone:items-center phone:gap-x-2 phone:gap-y-1 phone:px-4 phone:py-3",
   );
 
   return (
-    // Focusable, so that a table wider than the screen can be scrolled from the keyboard.
-    <div data-table role="group" aria-label={label} tabIndex={0} className={cn(frame, "overflow-x-auto")}>
-      <table className={cn("w-full text-sm", stacks && "max-md:block")}>
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a wide table must scroll from the keyboard
+    <div data-table tabIndex={0} className={cn(frame, "overflow-x-auto")}>
+      <table className={cn("w-full text-sm", stacks && "phone:block")}>
         <caption className="sr-only">{label}</caption>
-        <thead className={cn("border-b bg-sunken text-xs text-muted", stacks && "max-md:hidden")}>
+        <thead className={cn("border-b bg-sunken text-xs text-muted", stacks && "phone:hidden")}>
           <tr>
             {columns.map(({ header, hideHeader, align }) => (
               <th
@@ -87,7 +87,7 @@ export function Table<Row>({
             ))}
           </tr>
         </thead>
-        <tbody className={cn("divide-y", stacks && "max-md:block")}>
+        <tbody className={cn("divide-y", stacks && "phone:block")}>
           {rows.map((row) => (
             <tr key={rowKey(row)} className={rowClass}>
               {columns.map((column, index) => (

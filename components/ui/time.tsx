@@ -2,6 +2,7 @@
 
 import { createContext, type ReactNode, use, useSyncExternalStore } from "react";
 import { formatRelative, formatTime, type TimeFormat } from "./format-time";
+import { useHydrated } from "./scripted-button";
 
 const TimeZoneContext = createContext("UTC");
 
@@ -25,15 +26,13 @@ function subscribeToClock(tick: () => void): () => void {
 }
 
 function Relative({ at }: { at: Date }): ReactNode {
-  // The server's words stay through hydration; `undefined` then gives way to the browser's own.
-  const words = useSyncExternalStore(
-    subscribeToClock,
-    () => formatRelative(at, Date.now()),
-    () => undefined,
-  );
+  const read = (): string => formatRelative(at, Date.now());
+  const words = useSyncExternalStore(subscribeToClock, read, read);
+  // The server's words stay through hydration; the new key then replaces them with the browser's own.
+  const source = useHydrated() ? "browser" : "server";
   return (
-    <span key={words} suppressHydrationWarning className="whitespace-nowrap print:hidden">
-      {words ?? formatRelative(at, Date.now())}
+    <span key={source} suppressHydrationWarning className="whitespace-nowrap print:hidden">
+      {words}
     </span>
   );
 }
