@@ -1,6 +1,9 @@
-import { type DestinationStream, type Logger, destination, levels, pino, stdTimeFunctions } from "pino";
+import type { DestinationStream, Logger } from "pino";
 
-export const LOG_LEVELS = [...Object.keys(levels.values), "silent"];
+// Next cannot bundle pino's worker threads, and `npm pack` drops the link it makes to an external package.
+const { default: pino } = await import(/* turbopackIgnore: true */ "pino");
+
+export const LOG_LEVELS = [...Object.keys(pino.levels.values), "silent"];
 
 const MAX_CAUSES = 4;
 const SECRET_FIELDS = ["authorization", "cookie", "password", "secret", "secrets", "token", "signingKey"];
@@ -49,7 +52,7 @@ export function createLog(level: string | undefined, stream: DestinationStream):
       // A bad LOG_LEVEL is reported by readSettings, which cannot run if importing this file throws.
       level: level && LOG_LEVELS.includes(level) ? level : "info",
       base: { pid: process.pid },
-      timestamp: stdTimeFunctions.isoTime,
+      timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError, error: describeError },
       redact: SECRET_FIELDS.flatMap((field) => [field, `*.${field}`]),
@@ -65,4 +68,4 @@ export function createLog(level: string | undefined, stream: DestinationStream):
 }
 
 /** JSON lines on standard error, which leaves standard output to a command's own answer. */
-export const log = createLog(process.env.LOG_LEVEL, destination({ fd: 2, sync: true }));
+export const log = createLog(process.env.LOG_LEVEL, pino.destination({ fd: 2, sync: true }));
