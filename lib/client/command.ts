@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+// The client package's command. Each part is loaded when it is called, since the hook must start quickly.
+import { fileURLToPath } from "node:url";
+
+const USAGE = `Usage: countersign-client <command>
+
+Commands:
+  hook      gate Claude Code's tools (see: hook --help)`;
+
+const [command, ...args] = process.argv.slice(2);
+
+if (command === "hook") {
+  const { hookCommand } = await import("./hook/hook-command");
+  await hookCommand(args, fileURLToPath(import.meta.url));
+} else if (command === "--help" || command === "-h") {
+  console.log(USAGE);
+} else {
+  console.error(USAGE);
+  process.exitCode = 2;
+}

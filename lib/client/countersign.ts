@@ -1,0 +1,125 @@
+import { randomUUID } from "node:crypto";
+import type { z } from "zod";
+import { type DraftState, type DraftView, hasEnded, type Proposal, type report } from "@/lib/contract/draft";
+import type { Outcome } from "@/lib/contract/outcome";
+import { type ApiCall, callApi, type Connection, pauseAfter, pauseFor } from "./call-api";
+import { isClaimOf, isDraft } from "./is-draft";
+import { isRecord } from "./plain-json";
+
+export type ClientOptions = {
+  /** Default: `COUNTERSIGN_URL`. */
+  url?: string;
+  /** The agent's key. Default: `COUNTERSIGN_KEY`. */
+  key?: string;
+  /** How long one call keeps trying while the server is away or busy. Default: 30. */
+  retrySeconds?: number;
+  fetch?: typeof fetch;
+};
+
+export type Abortable = { signal?: AbortSignal };
+export type Report = z.infer<typeof report>;
+export type DraftPage = { drafts: DraftView[]; nextCursor: string | null };
+export type ListQuery = { state?: DraftState; runId?: string; limit?: number; cursor?: string };
+
+// Short enough for any proxy to leave the request open.
+const POLL_SECONDS = 25;
+
+/** The agent API. Every answer is a value: a method throws only when its `signal` is aborted. */
+export class Countersign {
+  readonly #connection: Connection;
+
+  constructor(options: ClientOptions = {}) {
+    const { url = process.env.COUNTERSIGN_URL ?? "", key = process.env.COUNTERSIGN_KEY ?? "" } = options;
+    const address = URL.parse(url);
+    if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
+      throw new Error("Set COUNTERSIGN_URL to the server's address, such as http://127.0.0.1:3000.");
+    }
+    if (!/^[!-~]+$/.test(key.trim())) throw new Error("Set COUNTERSIGN_KEY to the agent's key.");
+    this.#connection = {
+      url: address.origin + address.pathname.replace(/(\/api\/v1)?\/?$/, ""),
+      key: key.trim(),
+      fetch: options.fetch ?? ((input, init) => fetch(input, init)),
+      retrySeconds: options.retrySeconds ?? 30,
+    };
+  }
+
+  /** Hands in a draft. With your own `idempotencyKey`, a restarted agent gets the same draft back. */
+  submit(
+    proposal: Proposal,
+    options: Abortable & { idempotencyKey?: string } = {},
+  ): Promise<Outcome<DraftView>> {
+    const { idempotencyKey = randomUUID(), signal } = options;
+    return this.#post("/drafts", { body: proposal, idempotencyKey, signal });
+  }
+
+  get(id: string, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
+    return callApi(this.#connection, { method: "GET", path: pathOf(id), signal, expect: isDraft });
+  }
+
+  /**
+   * The draft, once it has ended or the agent has something to do, or as it stands after `seconds`.
+   * The wait outlasts restarts of the server.
+   */
+  async wait(id: string, options: Abortable & { seconds?: number } = {}): Promise<Outcome<DraftView>> {
+    const { seconds = Infinity, signal } = options;
+    const until = Date.now() + seconds * 1000;
+    const once = { ...this.#connection, retrySeconds: 0 };
+    for (let failures = 0; ;) {
+      const asked = Date.now();
+      const heldSeconds = Math.max(0, Math.min(Math.ceil((until - asked) / 1000), POLL_SECONDS));
+      const path = `${pathOf(id)}?wait=${heldSeconds}`;
+      const found = await callApi(once, { method: "GET", path, heldSeconds, signal, expect: isDraft });
+      const settled = found.ok ? needsAgent(found.value) : !PASSING.has(found.code);
+      if (settled || Date.now() >= until) return found;
+      // A server that is stopping answers at once, and must not be asked in a tight loop.
+      const pause = found.ok ? asked + 250 - Date.now() : pauseAfter(found, failures);
+      failures = found.ok ? 0 : failures + 1;
+      await pauseFor(Math.min(pause, until - Date.now()), signal);
+    }
+  }
+
+  revise(id: string, proposal: Proposal, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
+    return this.#post(`${pathOf(id)}/revisions`, { body: proposal, unrepeatable: true, signal });
+  }
+
+  cancel(id: string, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
+    return this.#post(`${pathOf(id)}/cancel`, { body: {}, signal });
+  }
+
+  /** Uses up the clearance. It succeeds once: act only then, and only on the payload it returns. */
+  claim(id: string, payloadHash: string, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
+    const expect = (answer: unknown): answer is DraftView => isClaimOf(answer, id, payloadHash);
+    return this.#post(`${pathOf(id)}/claim`, { body: { payloadHash }, signal, expect });
+  }
+
+  report(id: string, what: Report, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
+    return this.#post(`${pathOf(id)}/report`, { body: what, signal });
+  }
+
+  /** One page of this agent's drafts, newest first. */
+  list(query: ListQuery = {}, { signal }: Abortable = {}): Promise<Outcome<DraftPage>> {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+    const path = `/drafts?${search.toString()}`;
+    return callApi(this.#connection, { method: "GET", path, signal, expect: isPage });
+  }
+
+  #post(path: string, call: Partial<ApiCall<DraftView>>): Promise<Outcome<DraftView>> {
+    return callApi(this.#connection, { method: "POST", path, expect: isDraft, ...call });
+  }
+}
+
+/** Failures that waiting can cure. */
+const PASSING = new Set(["unavailable", "rate_limited"]);
+
+export function needsAgent({ state, next }: DraftView): boolean {
+  return hasEnded(state) || next === "claim" || next === "revise" || next === "report";
+}
+
+function pathOf(id: string): string {
+  return `/drafts/${encodeURIComponent(id)}`;
+}
+
+function isPage(answer: unknown): answer is DraftPage {
+  return isRecord(answer) && Array.isArray(answer.drafts) && answer.drafts.every(isDraft);
+}

@@ -1,0 +1,8 @@
+// What `import … from "countersign-client"` gives.
+export type { DraftState, DraftView, Proposal, Verdict } from "@/lib/contract/draft";
+export type { Failure, FailureCode, Outcome } from "@/lib/contract/outcome";
+export type { Payload, ProposedPayload } from "@/lib/contract/payload";
+export { type ClientOptions, Countersign, type DraftPage, type ListQuery, type Report } from "./countersign";
+export { DispatchWord, hashDispatchWord } from "./dispatch-word";
+export { guard } from "./guard";
+export type { CallOptions, Guarded, GuardOptions, GuardResult, Memory, WaitOptions } from "./guard-types";
