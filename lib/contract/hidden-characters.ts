@@ -51,7 +51,7 @@ const ORDINARY = new RegExp(
     String.raw`(?<=[\d#*])\ufe0f(?=\u20e3)`,
     String.raw`(?<=\u{1f3f4})(?:${["gbeng", "gbsct", "gbwls"].map(flagTags).join("|")})`,
     String.raw`(?<=${JOINING})(?<![a-zA-Z\u0300-\u036f])(?:\u200c|\u200d|\u034f)`,
-    String.raw`(?<![\w\p{DI}])[\u200c\u200d](?=${JOINING})`,
+    String.raw`(?<!\p{DI})[\u200c\u200d](?=${JOINING})`,
     String.raw`(?<=${UNSPACED})\u200b`,
     String.raw`(?<=\p{sc=Han})[\ufe00-\ufe02\u{e0100}-\u{e01ef}]`,
     String.raw`(?<=\p{sc=Mong})(?<!\p{DI})[\u180b-\u180f]`,

@@ -8,16 +8,19 @@ const SPAN = `(?:${LONG_SPAN}|hours?|hrs?)`;
 const CLOCK = String.raw`(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d|noon|midday|midnight|lunchtime)`;
 const SEASON = "(?:christmas|easter|new year|spring|summer|autumn|winter)";
 const WE_WILL = "(?:i|we)(?:'ll| will| shall)";
+/** Goes after "on" or "in": "I sent it on Monday" promises nothing. */
+const NOT_PAST = String.raw`(?<!\b(?:was|were|sent|met|ran|spoke|saw|came|went|left|did|took|arrived|happened|called|joined|discussed|mentioned) (?:\w+ ){0,3}[io]n)`;
 
 const DATES = [
   "tomorrow|eod|eow|eom|eoy|cob|close of (?:business|play)|(?:year|month|quarter)[ -]end",
   String.raw`(?:in|by|for|until|during|before|early|late|of) (?:q[1-4]|h[12])|q[1-4] (?:fy ?)?(?:20)?\d\d`,
-  `(?:by|before|until|till|on|from|next|this|for|starting) (?:next |this )?${WEEKDAY}(?!'s)`,
-  `(?:by|before|until|till|in|from|next|each|every|early|mid|late|end of|start of)[ -](?:the )?(?:${MONTH}|${SEASON})`,
+  `(?:by|before|until|till|on${NOT_PAST}|from|next|this|for|starting) (?:next |this )?${WEEKDAY}(?!'s)`,
+  `(?:by|before|until|till|in${NOT_PAST}|from|next|each|every|early|mid|late|end of|start of)[ -](?:the )?(?:${MONTH}|${SEASON})`,
   String.raw`(?:by|before|until|till) (?:${CLOCK}|today|tonight|then|this \w+|20\d\d)|no later than|at the latest`,
   String.raw`(?:by|before|until|till|on|from) the \d\d?(?:st|nd|rd|th)(?! floor)`,
   "next (?:week|month|quarter|year)|end of (?:the |this |next )?(?:day|week|month|quarter|year)|week commencing",
-  `(?:within|in|inside) (?:the next )?${COUNT} ${SPAN}`,
+  `(?:within|in${NOT_PAST}|inside) (?:the next )?${COUNT} ${SPAN}`,
+  String.raw`(?:will|ll|shall|ready|ships?|arrives?|starts?|due)(?: \w+){0,5} (?:${WEEKDAY}(?!'s)|today|tonight|this (?:week|month|quarter|year))`,
   "deadlines?|due (?:date|on|by|in|today)|(?:is|are|falls?) due(?! to)|overdue|lead times?|valid (?:until|for|to)|expires",
 ];
 

@@ -61,20 +61,23 @@ function toAmount({ start, end, numeral, power, signFirst }: Reading, unit: Unit
   return { start, end, unit: unit.code, value };
 }
 
+/** The ends of a range share their unit and scale: "£10-20", "10-20%", "£5-10k". */
+function shareUnit(low: Reading, high: Reading): void {
+  if (low.signFirst) high.unit ??= low.unit;
+  if (!high.signFirst) low.unit ??= high.unit;
+  if (Number(low.numeral) < Number(high.numeral)) low.power ||= high.power;
+}
+
 /** Sums of money and percentages in folded text, in order. `lower` is `cased` in lower case. */
 export function findAmounts(cased: string, lower: string): Amount[] {
-  const amounts: Amount[] = [];
+  const readings: Reading[] = [];
   let previous: Reading | undefined;
   for (let number = matchAt(NUMBER, lower, 0); number; number = matchAt(NUMBER, lower, previous.end)) {
     const reading = readAround(cased, lower, number, previous?.end ?? 0);
-    // The ends of a range share their unit: "£10-20", "10-20%".
-    if (previous && reading.start === previous.end + 1 && lower[previous.end] === "-") {
-      if (previous.signFirst && !reading.unit) reading.unit = previous.unit;
-      else if (!previous.unit && reading.unit && !reading.signFirst)
-        amounts.push(toAmount(previous, reading.unit));
-    }
-    if (reading.unit) amounts.push(toAmount(reading, reading.unit));
+    if (previous && reading.start === previous.end + 1 && lower[previous.end] === "-")
+      shareUnit(previous, reading);
+    readings.push(reading);
     previous = reading;
   }
-  return amounts;
+  return readings.flatMap((reading) => (reading.unit ? [toAmount(reading, reading.unit)] : []));
 }

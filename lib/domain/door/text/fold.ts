@@ -1,9 +1,13 @@
+import { NOT_ASCII } from "./patterns";
+
 /** Text with one spelling for each character, and the way back to positions in the original. */
 export type Folded = { text: string; originOf: (index: number) => number };
 
 // oxlint-disable-next-line no-control-regex -- control characters are among those removed
 const UNUSUAL = /[\ud800-\udbff][\udc00-\udfff]|[^\t\n\r\x20-\x7e]/g;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const INVISIBLE = new RegExp(String.raw`${NOT_ASCII}\p{Default_Ignorable_Code_Point}`, "gu");
+const PUNCTUATION = String.raw`[\t\n\r!"'()*,./:;<=>?[\\\]^_\x60{|}~\-]|${NOT_ASCII}[^\p{L}\p{N}\p{M}\p{S}]`;
+const BETWEEN_WORDS = new RegExp(`(?: |${PUNCTUATION}){2,}|${PUNCTUATION}`, "gu");
 // Accents and optional vowel points go. Indic vowel signs stay, because they spell the word.
 const DROPPED =
   /[\p{Default_Ignorable_Code_Point}\p{Cc}\u0640]|(?=\p{M})[\u0300-\u036f\u0591-\u065f\u1ab0-\u20ff]/gu;
@@ -96,4 +100,9 @@ export function foldKeepingPlaces(original: string): Folded {
 export function readingsOf(text: string): string[] {
   const spaced = text.replace(INVISIBLE, " ");
   return (spaced === text ? [text] : [text, spaced]).map((reading) => fold(reading).toLowerCase());
+}
+
+/** The words and symbols of folded text, with one space in place of whatever lay between them. */
+export function withoutPunctuation(folded: string): string {
+  return folded.replace(BETWEEN_WORDS, " ");
 }

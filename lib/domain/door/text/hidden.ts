@@ -1,13 +1,17 @@
 import { findHiddenCharacters } from "@/lib/contract/hidden-characters";
 import { fold } from "./fold";
 import { chatLinksIn, misleadingLink } from "./misleading-links";
+import { NOT_ASCII } from "./patterns";
 import { type HtmlReading, type Link, readHtml } from "./read-html";
 
 const MOST_LISTED = 3;
 const LONGEST_SITE = 80;
 const ADDRESS = /(?:https?:\/\/|mailto:|tel:)[^\s<>()[\]"]+/g;
 /** Everything but letters, digits, signs that qualify a number, and the marks inside a number. */
-const LAYOUT = /[^\p{L}\p{N}\p{M}\p{Sc}%.,]+|(?<!\d)[.,]|[.,](?!\d)/gu;
+const LAYOUT = new RegExp(
+  String.raw`[^a-z\d$%.,\x80-\u{10ffff}]+|(?<!\d)[.,]|[.,](?!\d)|${NOT_ASCII}[^\p{L}\p{N}\p{M}\p{Sc}]`,
+  "gu",
+);
 
 function hiddenCharactersIn(place: string, text: string): string[] {
   const names = [...new Set(findHiddenCharacters(text).map(({ name }) => name))];

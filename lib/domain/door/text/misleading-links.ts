@@ -1,8 +1,7 @@
-import { fold } from "./fold";
 import type { Link } from "./read-html";
 
 const LONGEST_HOST = 253;
-const HOST = /^(?:[\p{L}\p{N}-]+\.)+\p{L}{2,}$/u;
+const HOST = /^(?:[\p{L}\p{M}\p{N}-]+\.)+\p{L}{2,}$/u;
 /** Endings that make a label a file's name, unless it is written as a web address. */
 const FILE_ENDING =
   /\.(?:pdf|docx?|xlsx?|pptx?|csv|txt|md|rtf|odt|ods|png|jpe?g|gif|svg|mp\d|zip|gz|ics|eml|html?|php|aspx?|json|xml|ya?ml|[jt]sx?|py|log)$/;
@@ -32,11 +31,8 @@ function siteReachedBy(href: string): string | undefined {
 export function misleadingLink({ label, href }: Link): { named: string; reached: string } | undefined {
   const reached = label.length > 3 ? siteReachedBy(href) : undefined;
   if (!reached) return undefined;
-  for (const word of new Set(
-    fold(label)
-      .toLowerCase()
-      .split(/[\s<>()[\]"',;!*`]+/),
-  )) {
+  const shown = label.replace(/\p{Default_Ignorable_Code_Point}/gu, "").replace(/[．․]/g, ".");
+  for (const word of new Set(shown.toLowerCase().split(/[\s<>()[\]"'“”‘’,;!*`]+/))) {
     const named = word.includes(".") ? siteNamedBy(word.replace(/\.$/, "")) : undefined;
     if (named && reached !== named && !reached.endsWith(`.${named}`)) return { named, reached };
   }

@@ -17,3 +17,6 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
 
 /** Scripts written without spaces between words, as the inside of a character class. */
 export const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+
+/** Put before a Unicode property class, which is ten times slower to test, to let plain text skip it. */
+export const NOT_ASCII = String.raw`(?![\0-\x7f])`;

@@ -29,14 +29,15 @@ export function readHtml(html: string): HtmlReading {
   const links: Link[] = [];
   let text = "";
   let hidesText = false;
-  // Line breaks and spaces wait for the next visible text, so that none leads, trails or piles up.
+  // Breaks, spaces and list markers wait for the next visible text, so that none leads, trails or piles up.
   let breaks = 0;
   let space = "";
+  let marker = "";
 
   function write(words: string): void {
     if (text) text += breaks ? "\n".repeat(Math.min(breaks, 2)) : space;
-    text += words;
-    [breaks, space] = [0, ""];
+    text += marker + words;
+    [breaks, space, marker] = [0, "", ""];
   }
 
   function breakAround(name: string): void {
@@ -56,10 +57,8 @@ export function readHtml(html: string): HtmlReading {
     breakAround(name);
     if (name === "br") breaks++;
     if (name === "td" || name === "th") space = "\t";
-    if (name === "li" && !unread && !isUnseen(look)) {
-      write(parent.name === "ol" ? `${++parent.items}.` : "-");
-      space = " ";
-    }
+    if (name === "li" && !unread && !isUnseen(look))
+      marker = parent.name === "ol" ? `${++parent.items}. ` : "- ";
   }
 
   function onText(escaped: string): string {

@@ -13,8 +13,15 @@ const CASUAL =
 const CLOSING = `(?:(?:with |thanks (?:and|&) )?(?:${FORMAL})|(?:with )?(?:${CASUAL}))`;
 
 const CLOSING_LINE = new RegExp(`(?:^|[.!?] )${CLOSING}[,.!:]?$|^--$`, "i");
-const CLOSING_AND_NAME = new RegExp(`(?:^|[.!?] )${CLOSING}(?:[,:!.]| -)? (.{1,${LONGEST_NAME}})$`, "i");
-const DASH_AND_NAME = new RegExp(`(?:^|[.!?] )(?:-{1,2}|~) ?(.{1,${LONGEST_NAME}})$`);
+// "Thanks Ann" thanks her; only "Thanks, Ann" may be from her.
+const CLOSING_AND_NAME = new RegExp(
+  `(?:^|[.,!?] )(?:${CLOSING}(?:[,:!.]| -)|${FORMAL}) (.{1,${LONGEST_NAME}})$`,
+  "i",
+);
+const DASH_AND_NAME = new RegExp(`(?:^|[.!?] | (?=-{1,2} ))(?:-{1,2}|~) ?([^-].{0,${LONGEST_NAME}})$`);
+/** "Ann, could you look?" speaks to her. */
+const ADDRESSES = /\?$|, (?:I |[a-z]+ [a-z])/;
+const ON_BEHALF = /\bon behalf of ([a-z]{1,30}(?: [a-z]{1,30})?)/;
 const CLAIM = /\b(?:on behalf of|this is|my name is|i am|i'm|sent by|signed by|p\.?p\.?)\s+/gi;
 const NAME_HERE = /(?:^|[.!,] )(\p{Lu}[\p{L}'-]{1,30}(?: \p{Lu}[\p{L}'-]{1,30})?) here\b/mu;
 
@@ -53,11 +60,14 @@ function signature(lines: readonly string[], index: number): string {
   const above = lines[index - 1] || lines[index - 2] || "";
   if (CLOSING_LINE.test(line)) return "";
   // "Thanks!" may open a message, and then a sentence follows it, not a name.
-  if (CLOSING_LINE.test(above)) return nameOn(line).split(" ").length <= 4 ? nameOn(line) : "";
+  if (CLOSING_LINE.test(above)) {
+    return nameOn(line).split(" ").length <= 4 && !ADDRESSES.test(line) ? nameOn(line) : "";
+  }
 
   const isLast = index === lines.length - 1;
   if (index < lines.length - SIGNATURE_LINES || (index === 0 && !isLast)) return "";
   const closed = CLOSING_AND_NAME.exec(line)?.[1];
+  if (closed && ADDRESSES.test(closed)) return "";
   if (closed)
     return isLast && nameOn(closed).split(" ").length <= 2 ? nameOn(closed) : capitalisedName(closed);
 
@@ -66,8 +76,7 @@ function signature(lines: readonly string[], index: number): string {
   const dashed = DASH_AND_NAME.exec(line)?.[1];
   if (dashed) return capitalisedName(dashed);
   const standsApart = index > 0 && (lines[index - 1] === "" || /[.!?]$/.test(above));
-  // "Ann," and "Ann, could you look?" address her.
-  return standsApart && !/,$|\?$|, \p{Ll}/u.test(line) ? capitalisedName(line) : "";
+  return standsApart && !line.endsWith(",") && !ADDRESSES.test(line) ? capitalisedName(line) : "";
 }
 
 function claimedNames(text: string): string[] {
@@ -78,7 +87,7 @@ function claimedNames(text: string): string[] {
     if (name && !name.includes("'s")) names.push(name);
   }
   const here = text.includes(" here") ? NAME_HERE.exec(text)?.[1] : undefined;
-  return here ? [...names, here] : names;
+  return [...names, here ?? "", ON_BEHALF.exec(text)?.[1] ?? ""];
 }
 
 /** The keys of the names that a body is signed with or claims to come from. */

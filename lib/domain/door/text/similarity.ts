@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { MONTH, WEEKDAY } from "./calendar-words";
 import { blankOut, findFigures } from "./figures";
-import { fold } from "./fold";
+import { fold, withoutPunctuation } from "./fold";
 import { NUMBER_IN_WORDS } from "./numbers";
 import { anyOf } from "./patterns";
 import { withoutQuotedHistory } from "./quoted-history";
@@ -10,7 +10,6 @@ export { withoutQuotedHistory };
 
 const GRAM = 5;
 const HASH_BYTES = 4;
-const NOT_WORDS = /(?:[^\p{L}\p{N}\p{M}\p{S}]|>){2,}|[^\p{L}\p{N}\p{M}\p{S} ]|>/gu;
 
 const DATE_WORD = anyOf([
   WEEKDAY,
@@ -44,7 +43,7 @@ function hashGram(text: string, start: number): number {
 /** The set of character 5-grams in the new text, as sorted little-endian 32-bit hashes. */
 export function fingerprint(text: string): Uint8Array {
   const folded = fold(newText(text)).toLowerCase();
-  const words = (folded.replace(NOT_WORDS, " ").trim() || folded.trim()).padEnd(GRAM);
+  const words = (withoutPunctuation(folded).trim() || folded.trim()).padEnd(GRAM);
 
   const hashes = new Uint32Array(words.length - GRAM + 1);
   for (let index = 0; index < hashes.length; index++) hashes[index] = hashGram(words, index);

@@ -91,10 +91,13 @@ export function unitSpelt(spelling: string): Unit | undefined {
 }
 
 const signAfter = anySpelling([...signs.keys()].filter((sign) => !sign.endsWith(".")));
+// Looking backwards, V8 does not keep the order of plain alternatives, and would take "$" out of "C$".
+const longSigns = anySpelling([...signs.keys()].filter((sign) => sign.length > 1));
+const shortSigns = anySpelling([...signs.keys()].filter((sign) => sign.length === 1));
 const wordEnds = "(?:(?<![a-z])|(?![a-z]))";
 
 /** A currency before a number. Letters must start a word, so that "cars 40" holds no rupees. */
-export const UNIT_BEFORE = `(?:(?<![a-z])|(?![a-z]))(${anySpelling(signs.keys())})`;
+export const UNIT_BEFORE = `(?:(?<![a-z])|(?![a-z]))(${longSigns}|${shortSigns})`;
 
 /** A unit after a number, unless it belongs to the next one, as in "item 3 £20". "1080p" is not pence. */
 export const UNIT_AFTER = anyOf([

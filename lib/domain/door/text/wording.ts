@@ -1,13 +1,12 @@
 import { COMMITMENT_PHRASE } from "./commitment-phrases";
 import type { Figure } from "./figures";
-import { fold, readingsOf } from "./fold";
-import { UNSPACED_SCRIPTS } from "./patterns";
+import { fold, readingsOf, withoutPunctuation } from "./fold";
+import { NOT_ASCII, UNSPACED_SCRIPTS } from "./patterns";
 import { MONEY_CONTEXT, PRICE_PHRASE } from "./price-phrases";
 
 const CONTEXT_LENGTH = 80;
 /** Symbols, and the characters of scripts without spaces, each count as a word. */
-const OWN_WORD = new RegExp(String.raw`[\p{S}%#&@${UNSPACED_SCRIPTS}]`, "gu");
-const BETWEEN_WORDS = /(?:[^\p{L}\p{N}\p{M}\p{S}%#&@]){2,}|[^\p{L}\p{N}\p{M}\p{S}%#&@ ]/gu;
+const OWN_WORD = new RegExp(String.raw`[$+%#&@]|${NOT_ASCII}[\p{S}${UNSPACED_SCRIPTS}]`, "gu");
 
 /** Line breaks and Markdown emphasis do not break a phrase. */
 function says(text: string, phrase: RegExp): boolean {
@@ -34,7 +33,7 @@ export function mentionsCommitment(text: string, figures: readonly Figure[]): bo
 
 /** The words of folded text, with exactly one space on each side of each. */
 function spaceWords(folded: string): string {
-  return ` ${folded.replace(OWN_WORD, " $& ")} `.replace(BETWEEN_WORDS, " ");
+  return withoutPunctuation(` ${folded.replace(OWN_WORD, " $& ")} `);
 }
 
 /** The first of the words or phrases that the text contains as whole words, whatever the case or accents. */
