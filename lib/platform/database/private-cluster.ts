@@ -18,7 +18,9 @@ export interface PrivateCluster {
 
 /** Every process that uses the cluster shares this advisory lock, which ends with it even on kill -9. */
 const IN_USE = "hashtext('countersign: cluster in use')";
-const START_TIMEOUT_MS = 300_000;
+/** How long a server may stay silent. One that says it is still recovering gets as long as it needs. */
+const SILENCE_MS = 30_000;
+const CANNOT_CONNECT_NOW = "57P03";
 /** A start also fails while a killed server's last processes are on their way out, so it is tried again. */
 const MAX_STARTS = 8;
 const RESTART_DELAY_MS = 1000;
@@ -85,7 +87,7 @@ async function shortPathTo(cluster: string): Promise<string> {
 }
 
 async function takeShare(cluster: string, url: string): Promise<Client> {
-  const deadline = Date.now() + START_TIMEOUT_MS;
+  let deadline = Date.now() + SILENCE_MS;
   let server: ChildProcess | undefined;
   let starts = 0;
   while (Date.now() < deadline) {
@@ -97,6 +99,7 @@ async function takeShare(cluster: string, url: string): Promise<Client> {
       return client;
     } catch (cause) {
       await client.end();
+      if (errorCode(cause) === CANNOT_CONNECT_NOW) deadline = Date.now() + SILENCE_MS;
       if (!meansNotReady(errorCode(cause))) {
         throw new OperatorError(`Cannot use the private database in ${cluster}: ${String(cause)}`, { cause });
       }
@@ -105,7 +108,10 @@ async function takeShare(cluster: string, url: string): Promise<Client> {
       if (server) await sleep(starts * 100);
       if (server && starts === MAX_STARTS) break;
       server = await startServer(cluster);
-      if (server) starts++;
+      if (server) {
+        starts++;
+        deadline = Date.now() + SILENCE_MS;
+      }
     }
     await sleep(20);
   }
