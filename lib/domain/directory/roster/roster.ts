@@ -1,0 +1,13 @@
+import type { PersonEntry } from "@/lib/contract/person";
+
+export type ListedPerson = { id: string; version: number; active: boolean; entry: PersonEntry };
+
+/** The Directory as an import sees it. */
+export type Roster = {
+  country: string;
+  currency: string;
+  /** Offboarded people too, so that an old file does not bring them back. */
+  people: readonly ListedPerson[];
+  agentAddresses: readonly string[];
+  scopes: readonly string[];
+};
