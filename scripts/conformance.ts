@@ -3,12 +3,15 @@ import { join } from "node:path";
 import type { Check, CheckSet } from "./conformance/check";
 import { goVerifierChecks } from "./conformance/go-verifier";
 import { jcsChecks } from "./conformance/jcs";
+import { bounceChecks, mailChecks } from "./conformance/mail";
 import { merkleChecks } from "./conformance/merkle";
 import { signedNoteChecks } from "./conformance/signed-note";
 
 /** A set's vectors are in the folder of the same name. */
 const SETS: Record<string, CheckSet> = {
   jcs: jcsChecks,
+  bounces: bounceChecks,
+  mail: mailChecks,
   merkle: merkleChecks,
   "signed-note": signedNoteChecks,
   "go-verifier": goVerifierChecks,

@@ -28,6 +28,11 @@ export function hasEnded(state: DraftState): boolean {
   return !isOpen(state) && state !== "sending";
 }
 
+/** It has left, may have, or is about to, so it counts toward limits. */
+export function isCounted(state: DraftState): boolean {
+  return state === "cleared" || state === "sending" || state === "done" || state === "unknown";
+}
+
 export type Verdict = {
   rule: string;
   outcome: "pass" | "hold" | "refuse";

@@ -1,0 +1,12 @@
+import { existing, type Read } from "../record/read";
+import type { Row } from "../record/rows";
+
+export const COMPANY_ID = "company";
+
+export function readCompany(read: Read): Promise<Row<"Company">> {
+  return existing(read, "Company", COMPANY_ID);
+}
+
+export async function isSetUp(read: Read): Promise<boolean> {
+  return (await read.one("Company", { id: COMPANY_ID })) !== undefined;
+}

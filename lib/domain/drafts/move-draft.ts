@@ -1,0 +1,86 @@
+// The one place where a draft changes, so that what must follow from its state always does.
+import { type DraftState, isCounted, isOpen } from "@/lib/contract/draft";
+import type { FactsOf } from "@/lib/contract/entries/catalogue";
+import { broaden } from "../directory/identity";
+import { type Effect, insert, remove, update } from "../record/effects";
+import { existing, type Read } from "../record/read";
+import type { Row } from "../record/rows";
+import { dispatchJob } from "./jobs";
+import { readRevision, revisionId } from "./revision";
+
+export type Draft = Row<"Draft">;
+
+/** A draft with the rows that hang on its state. */
+export type Held = {
+  draft: Draft;
+  revision: Row<"Revision">;
+  approvals: readonly Row<"Approval">[];
+  traffic: readonly Row<"Traffic">[];
+};
+
+/** What the verbs about a draft answer with. */
+export type Current = Pick<Held, "draft" | "revision">;
+
+export type Moved = { current: Current; effects: Effect[] };
+
+export async function readHeld(read: Read, id: string): Promise<Held | undefined> {
+  const draft = await read.one("Draft", { id });
+  if (!draft) return undefined;
+  const inTraffic = draft.recipients.length > 0 && isCounted(draft.state);
+  return {
+    draft,
+    revision: await readRevision(read, draft),
+    approvals: await Promise.all(draft.approvalIds.map((approval) => existing(read, "Approval", approval))),
+    traffic: inTraffic ? await read.all("Traffic", { draftId: id }) : [],
+  };
+}
+
+/** The state as of `now`, which can be a moment ahead of the sweep that records an expiry. */
+export function stateAt(draft: Pick<Draft, "state" | "expiresAt">, now: Date): DraftState {
+  return isOpen(draft.state) && now >= draft.expiresAt ? "expired" : draft.state;
+}
+
+/** The facts by which an entry names the current revision. */
+export function revisionFacts({ revision, payloadHash }: Draft): FactsOf<"draft.expired"> {
+  return { revision, payloadHash };
+}
+
+/**
+ * Applies `patch`, voids the approvals that it drops, keeps the draft's place in the traffic true, and
+ * queues its dispatch. `told` are the Record entries that say why.
+ */
+export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Effect[]): Moved {
+  const before = held.draft;
+  const changes = patch.state && patch.state !== before.state ? { ...patch, movedAt: now } : patch;
+  const draft = { ...before, ...changes };
+  const dropped = held.approvals.filter(({ id }) => !draft.approvalIds.includes(id));
+  const effects = [
+    update("Draft", before, changes),
+    ...dropped.map((approval) => update("Approval", approval, { voidedAt: now })),
+    ...told,
+  ];
+  if (changes.leaveAt !== undefined || isCounted(draft.state) !== isCounted(before.state)) {
+    effects.push(...held.traffic.map((row) => remove("Traffic", row)), ...trafficOf(draft, now));
+  }
+  if (changes.leaveAt && draft.connector && isCounted(draft.state)) {
+    effects.push(dispatchJob(draft.id, changes.leaveAt));
+  }
+  return { current: { draft, revision: held.revision }, effects };
+}
+
+/** The columns of a draft that can no longer leave as it stands. */
+export function withoutClearance(state: DraftState, stateReason: string): Partial<Draft> {
+  return { state, stateReason, approvalIds: [], clearedBy: null, undoUntil: null, leaveAt: null };
+}
+
+function trafficOf(draft: Draft, now: Date): Effect[] {
+  if (!isCounted(draft.state) || draft.recipients.length === 0) return [];
+  const parties = [draft.agentId, ...new Set(draft.recipients.map(broaden))];
+  const row = {
+    draftId: draft.id,
+    revisionId: revisionId(draft),
+    at: draft.leaveAt ?? now,
+    released: draft.state !== "cleared",
+  };
+  return parties.map((party, i) => insert("Traffic", { id: `${draft.id}.${i}`, party, ...row }));
+}

@@ -1,0 +1,59 @@
+import { type Clock, systemClock } from "@/lib/platform/clock";
+import { type Database, openDatabase } from "@/lib/platform/database/open-database";
+import { loadSecrets, type Secrets } from "@/lib/platform/secrets";
+import type { Settings } from "@/lib/platform/settings";
+import { parseSigner, type Signer } from "@/lib/proof/signed-note";
+import { Feed } from "./record/feed";
+import { Memo } from "./record/memo";
+import type { Read } from "./record/read";
+import { Committer } from "./record/writer/committer";
+import { createRead } from "./record/writer/create-read";
+import { createWriterPool } from "./record/writer/create-writer-pool";
+import { WorkingSet } from "./record/writer/working-set";
+import { Writer } from "./record/writer/writer";
+
+/** One running copy of Countersign. A process has one, and passes it to whatever needs the outside world. */
+export type Installation = Pick<Database, "db" | "pool"> & {
+  settings: Settings;
+  secrets: Secrets;
+  signer: Signer;
+  clock: Clock;
+  writer: Writer;
+  feed: Feed;
+  memo: Memo;
+  /** A fresh reader, so that a page can gather facts with the same code as a verb. */
+  read(): Read;
+  close(): Promise<void>;
+};
+
+export async function openInstallation(
+  settings: Settings,
+  clock: Clock = systemClock,
+): Promise<Installation> {
+  const secrets = await loadSecrets(settings.dataDir);
+  const signer = parseSigner(secrets.signingKey);
+  const database = await openDatabase(settings);
+  const { db, pool } = database;
+  const writerPool = createWriterPool(database.url);
+  const feed = new Feed(database);
+  const writer = new Writer(new Committer({ pool: writerPool, db, clock, signer, feed }));
+
+  return {
+    db,
+    pool,
+    settings,
+    secrets,
+    signer,
+    clock,
+    writer,
+    feed,
+    memo: new Memo(feed),
+    read: () => createRead(new WorkingSet(pool), clock.now(), () => db),
+    async close() {
+      await writer.drain();
+      await feed.close();
+      await writerPool.end();
+      await database.close();
+    },
+  };
+}

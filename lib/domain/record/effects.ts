@@ -1,0 +1,56 @@
+// What a verb asks the writer to do. Effects are plain values: nothing happens until they are committed.
+import type { EntryName, FactsOf } from "@/lib/contract/entries/catalogue";
+import type { Row, Table } from "./rows";
+
+export type AnyRow = Readonly<Record<string, unknown>>;
+
+/** An insert has no `before`, and a removal no `patch`. */
+export type Change = { effect: "change"; table: Table; before: AnyRow | null; patch: AnyRow | null };
+
+export type Detail = { subject: string; data: object };
+
+export type NewEntry = {
+  effect: "entry";
+  type: EntryName;
+  draft?: string;
+  person?: string;
+  facts: object;
+  details: Detail[];
+};
+
+export type Job = { effect: "job"; task: string; payload: object; runAt?: Date; key?: string };
+
+export type Effect = Change | NewEntry | Job;
+
+export function insert<T extends Table>(table: T, row: Row<T>): Change {
+  return { effect: "change", table, before: null, patch: row };
+}
+
+/** `row` must be the whole row as it was read. */
+export function update<T extends Table>(table: T, row: Row<T>, patch: Partial<Row<T>>): Change {
+  return { effect: "change", table, before: row, patch };
+}
+
+export function remove<T extends Table>(table: T, row: Row<T>): Change {
+  return { effect: "change", table, before: row, patch: null };
+}
+
+type EntryContent<Name extends EntryName> = {
+  draft?: string;
+  person?: string;
+  facts: FactsOf<Name>;
+  /** Names, text and reasons. It is erased with `subject`, which defaults to the draft, else the person. */
+  detail?: object;
+  subject?: string;
+};
+
+/** An entry in the Record. The writer adds its index, its time and the verb's caller as its actor. */
+export function entry<Name extends EntryName>(type: Name, content: EntryContent<Name>): NewEntry {
+  const { draft, person, facts, detail, subject = draft ?? person ?? "company" } = content;
+  return { effect: "entry", type, draft, person, facts, details: detail ? [{ subject, data: detail }] : [] };
+}
+
+/** Work for the worker, queued only if the commit succeeds. A later job with the same key replaces it. */
+export function job(task: string, payload: object, options: { runAt?: Date; key?: string } = {}): Job {
+  return { effect: "job", task, payload, ...options };
+}

@@ -1,0 +1,91 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "pg";
+import type { Database } from "@/lib/platform/database/open-database";
+import { log } from "@/lib/platform/log";
+import { newSalt } from "@/lib/proof/salted";
+
+export const FEED_CHANNEL = "countersign_record";
+const RECONNECT_MS = 500;
+
+/** An entry that has been committed. */
+export type Notice = { id: number; type: string; actorId: string; draftId: string | null };
+
+/** Tells this process of each entry once it is committed, here or, after `follow`, by any other process. */
+export class Feed {
+  /** Names this process in notifications, so that it does not fetch its own entries. */
+  readonly origin = newSalt();
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  private readonly stopping = new AbortController();
+  private client: Client | undefined;
+
+  constructor(private readonly database: Database) {}
+
+  /** Each `on…` returns the function that ends the subscription. */
+  onEntry(listener: (notice: Notice) => void): () => void {
+    return this.on("entry", listener);
+  }
+
+  onDraft(draftId: string, listener: () => void): () => void {
+    return this.on(`draft ${draftId}`, listener);
+  }
+
+  /** Entries may have been missed while the database was away, so anything remembered is in doubt. */
+  onGap(listener: () => void): () => void {
+    return this.on("gap", listener);
+  }
+
+  publish(notices: readonly Notice[]): void {
+    for (const notice of notices) {
+      this.events.emit("entry", notice);
+      if (notice.draftId) this.events.emit(`draft ${notice.draftId}`);
+    }
+  }
+
+  async follow(): Promise<void> {
+    const client = new Client({ connectionString: this.database.url, keepAlive: true });
+    client.on("error", (err) => log.warn({ err }, "The feed lost its database connection"));
+    client.on("notification", ({ payload = "" }) => void this.fetch(payload));
+    await client.connect();
+    await client.query(`LISTEN ${FEED_CHANNEL}`);
+    client.once("end", () => void this.reconnect());
+    this.client = client;
+    if (this.stopping.signal.aborted) await client.end();
+  }
+
+  async close(): Promise<void> {
+    this.stopping.abort();
+    await this.client?.end();
+  }
+
+  private on(event: string, listener: (notice: Notice) => void): () => void {
+    this.events.on(event, listener);
+    return () => void this.events.off(event, listener);
+  }
+
+  private async fetch(payload: string): Promise<void> {
+    const [origin, from, to] = payload.split(" ");
+    if (origin === this.origin || from === to) return;
+    try {
+      const select = { id: true, type: true, actorId: true, draftId: true };
+      const where = { id: { gte: Number(from), lt: Number(to) } };
+      this.publish(await this.database.db.entry.findMany({ select, where, orderBy: { id: "asc" } }));
+    } catch {
+      this.events.emit("gap");
+    }
+  }
+
+  private async reconnect(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      try {
+        await sleep(RECONNECT_MS, undefined, { signal });
+        await this.follow();
+        this.events.emit("gap");
+        return;
+      } catch {
+        // The database is still away, which the connection's loss has already logged.
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { Db } from "@/lib/platform/database/open-database";
+import type { Row, Table } from "./rows";
+
+/** Equality on text, number and boolean columns. An index must cover it. */
+export type Where<T extends Table> = {
+  [C in keyof Row<T>]?: Extract<Row<T>[C], string | number | boolean>;
+};
+
+export type TimeColumn<T extends Table> = {
+  [C in keyof Row<T>]: Row<T>[C] extends Date ? C & string : never;
+}[keyof Row<T>];
+
+/**
+ * How a verb gathers its facts. Inside the writer, answers include the effects of earlier commands in the
+ * same commit, and usually come from memory. Rows are shared, so never change them.
+ */
+export type Read = {
+  readonly now: Date;
+  one<T extends Table>(table: T, where: Where<T>): Promise<Row<T> | undefined>;
+  /** In no particular order. */
+  all<T extends Table>(table: T, where: Where<T>): Promise<readonly Row<T>[]>;
+  /** Every row whose `column` is later than `milliseconds` ago, and perhaps some older ones. */
+  recent<T extends Table>(
+    table: T,
+    where: Where<T>,
+    column: TimeColumn<T>,
+    milliseconds: number,
+  ): Promise<readonly Row<T>[]>;
+  count<T extends Table>(table: T, where: Where<T>): Promise<number>;
+  /** For any other query. It sees only what is committed, so using it puts the command first in a commit. */
+  readonly db: Db;
+};
+
+/** A row that another row points to, so that its absence is a fault and not a case to handle. */
+export async function existing<T extends Table>(read: Read, table: T, id: string | number): Promise<Row<T>> {
+  const row = await read.one(table, { id } as unknown as Where<T>);
+  if (!row) throw new Error(`${table} ${id} is missing from the database`);
+  return row;
+}

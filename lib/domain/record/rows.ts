@@ -1,0 +1,48 @@
+import type { Rights } from "@/lib/contract/agent";
+import type {
+  ConfirmedBy,
+  DraftView,
+  PersonDecision,
+  Receipt,
+  RevisionContext,
+  Verdict,
+} from "@/lib/contract/draft";
+import type { Kind } from "@/lib/contract/payload";
+import type { DayRange, Grant, WeeklyHours } from "@/lib/contract/person";
+import type { Prisma } from "@/lib/platform/database/generated/client";
+
+/** What the JSON and text columns really hold, which Prisma's types cannot say. */
+type ColumnTypes = {
+  Agent: { may: Rights };
+  Approval: { under: { scope: string; via?: string }[] };
+  Draft: {
+    kind: Kind;
+    verdicts: Verdict[];
+    clearedBy: DraftView["clearedBy"];
+    decision: PersonDecision | null;
+    confirmedBy: ConfirmedBy | null;
+    receipt: Receipt | null;
+    report: DraftView["report"];
+  };
+  Person: { hours: WeeklyHours | null; leave: DayRange[]; grants: Grant[] };
+  RegisterVersion: { settings: object };
+  Revision: { bytes: Uint8Array; context: RevisionContext };
+};
+
+export type Table = Prisma.ModelName;
+
+type Scalars<T extends Table> = Prisma.TypeMap["model"][T]["payload"]["scalars"];
+
+type Narrowed<T extends Table, Selected> = T extends keyof ColumnTypes
+  ? { [C in keyof Selected]: C extends keyof ColumnTypes[T] ? ColumnTypes[T][C] : Selected[C] }
+  : Selected;
+
+export type Row<T extends Table> = Narrowed<T, Scalars<T>>;
+
+/** Gives a row that Prisma read, whole or in part, its true column types. */
+export function typed<T extends Table, Selected extends Partial<Scalars<T>>>(
+  _table: T,
+  row: Selected,
+): Narrowed<T, Selected> {
+  return row as Narrowed<T, Selected>;
+}

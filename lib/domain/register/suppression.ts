@@ -1,0 +1,27 @@
+import { newId } from "@/lib/platform/ids";
+import { broaden, normaliseIdentity, splitIdentity } from "../directory/identity";
+import { REASSESS } from "../drafts/jobs";
+import { type Effect, entry, insert } from "../record/effects";
+
+/** An address, number, handle or domain as the list stores it; null if it is none of them. */
+export function suppressionValue(text: string, country: string): string | null {
+  const identity = normaliseIdentity(text, country);
+  if (identity) return broaden(identity);
+  const domain = /^(?:\*?@)?((?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+)$/.exec(text.trim().toLowerCase())?.[1];
+  return domain ? `@${domain}` : null;
+}
+
+/** Every value that would suppress this identity: itself, its domain, and each domain above that. */
+export function valuesCovering(identity: string): string[] {
+  const labels = splitIdentity(identity).domain.split(".");
+  return [broaden(identity), ...labels.slice(0, -1).map((_, i) => `@${labels.slice(i).join(".")}`)];
+}
+
+export function addSuppression(value: string, reason: string, now: Date): Effect[] {
+  const id = newId("sup", now);
+  return [
+    insert("Suppression", { id, value, reason, createdAt: now }),
+    entry("suppression.added", { facts: { suppression: id }, subject: id, detail: { value, reason } }),
+    REASSESS,
+  ];
+}

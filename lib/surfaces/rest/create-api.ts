@@ -1,0 +1,30 @@
+import { Hono } from "hono";
+import { failure } from "@/lib/contract/outcome";
+import type { Installation } from "@/lib/domain/installation";
+import { log } from "@/lib/platform/log";
+import { type AgentEnv, requireAgent } from "./agent-context";
+import { draftRoutes } from "./draft-routes";
+import { Declined, json, problem } from "./problem";
+
+/** The agents' API, and the health check. */
+export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentEnv> {
+  const api = new Hono<AgentEnv>();
+
+  api.get("/api/health", async () => {
+    const reachable = await app.pool.query("SELECT").then(Boolean, () => false);
+    return reachable
+      ? json({ status: "ok" })
+      : problem(failure("unavailable", "The database cannot be reached."));
+  });
+
+  api.use("/api/v1/*", requireAgent(app));
+  api.route("/api/v1/drafts", draftRoutes(app, stopping));
+
+  api.notFound((c) => problem(failure("not_found", `There is no ${c.req.method} call at this address.`)));
+  api.onError((err) => {
+    if (err instanceof Declined) return problem(err.failure);
+    log.error({ err }, "A request failed");
+    return problem(failure("internal", "Countersign could not do this. Its log says why."));
+  });
+  return api;
+}

@@ -1,0 +1,34 @@
+import { FAILURES, type Failure, type Outcome } from "@/lib/contract/outcome";
+
+export function json(body: unknown, status = 200, headers?: Record<string, string>): Response {
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: { "content-type": "application/json", "cache-control": "no-store", ...headers },
+  });
+}
+
+/** An RFC 9457 problem document. */
+export function problem({ code, message, fields, retryAt }: Failure): Response {
+  const { status, title } = FAILURES[code];
+  const headers: Record<string, string> = { "content-type": "application/problem+json" };
+  if (status === 401) headers["www-authenticate"] = "Bearer";
+  if (retryAt)
+    headers["retry-after"] = String(Math.max(1, Math.ceil((Date.parse(retryAt) - Date.now()) / 1000)));
+  else if (status === 503) headers["retry-after"] = "1";
+  return json(
+    { type: `urn:countersign:problem:${code}`, title, status, code, detail: message, fields, retryAt },
+    status,
+    headers,
+  );
+}
+
+export function answer<T>(outcome: Outcome<T>, present: (value: T) => unknown, status = 200): Response {
+  return outcome.ok ? json(present(outcome.value), status) : problem(outcome);
+}
+
+/** Ends a request from deep inside a handler. */
+export class Declined extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}

@@ -1,0 +1,37 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Installation } from "@/lib/domain/installation";
+import { findPackageRoot } from "@/lib/platform/package-root";
+import { SHARED } from "./current-installation";
+import { applySecurityHeaders } from "./security-headers";
+
+export type Pages = {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+};
+
+/** Starts Next inside this process. */
+export async function startPages(app: Installation, dev: boolean): Promise<Pages> {
+  Reflect.set(globalThis, SHARED, app);
+  Object.assign(process.env, {
+    NODE_ENV: dev ? "development" : "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: app.secrets.actionsKey,
+  });
+  // React picks its build when it is first loaded, so this waits for NODE_ENV.
+  const { default: createNext } = await import("next");
+  const next = createNext({
+    dev,
+    dir: findPackageRoot(),
+    hostname: app.settings.host,
+    port: app.settings.port,
+  });
+  await next.prepare();
+  const handle = next.getRequestHandler();
+  return {
+    handle(request, response) {
+      applySecurityHeaders(request, response, { dev, https: app.settings.appUrl.startsWith("https:") });
+      return handle(request, response);
+    },
+    close: () => next.close(),
+  };
+}
