@@ -1,11 +1,9 @@
 // Brings a checkout up to date, skipping what already is.
 //   node scripts/set-up.mjs generate   packages and Prisma's client
-//   node scripts/set-up.mjs bundle     those, and the command in dist/
-//   node scripts/set-up.mjs build      those, and the pages in .next/
+//   node scripts/set-up.mjs build      those, the command in dist/ and the pages in .next/
 import { rmSync } from "node:fs";
 import { isInstalled, make, run } from "./steps.mjs";
 
-const goal = process.argv[2];
 const EVERY_STEP_READS = ["package-lock.json", "tsconfig.json", "scripts/set-up.mjs"];
 
 if (!isInstalled()) {
@@ -22,7 +20,7 @@ await make(
     run("prisma", ["generate", "--no-hints"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),
 );
 
-if (goal === "bundle" || goal === "build") {
+if (process.argv[2] === "build") {
   await make("dist", [...EVERY_STEP_READS, "package.json", "lib"], () => {
     rmSync("dist", { recursive: true, force: true });
     run("esbuild", [
@@ -39,9 +37,7 @@ if (goal === "bundle" || goal === "build") {
       "--log-level=warning",
     ]);
   });
-}
 
-if (goal === "build") {
   const pagesRead = ["app", "components", "lib", "next.config.ts", "postcss.config.mjs", "proxy.ts"];
   await make(".next", [...EVERY_STEP_READS, ...pagesRead], () =>
     run("next", ["build"], { NODE_ENV: "production" }),
