@@ -15,5 +15,5 @@ const DESTINATIONS: (NavItem & { roles: Role[] })[] = [
 ];
 
 export function destinationsFor(role: Role): NavItem[] {
-  return DESTINATIONS.filter(({ roles }) => roles.includes(role)).map(({ roles: _, ...item }) => item);
+  return DESTINATIONS.filter(({ roles }) => roles.includes(role));
 }

@@ -13,7 +13,8 @@ export const reportDraft = defineVerb({
   input: report.extend({ draftId: id }),
   who: ["agent"],
   facts: (read, { draftId }) => readHeld(read, draftId),
-  decide(held, { draftId: _, ...said }, now, agent) {
+  decide(held, { outcome, reference, reason: why }, now, agent) {
+    const said = { outcome, reference, reason: why };
     if (!held || !maySee(agent, held.draft)) return notFound("report on a draft", held);
     const { draft } = held;
     if (draft.connector)

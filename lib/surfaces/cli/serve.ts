@@ -15,7 +15,7 @@ const DRAIN_MS = 10_000;
 type Options = {
   dev?: boolean;
   /** Called once requests are being answered. */
-  onReady(app: Installation): Promise<void> | void;
+  onReady: (app: Installation) => Promise<void> | void;
 };
 
 const notReady: RequestListener = (_request, response) => {

@@ -68,7 +68,8 @@ export class WorkingSet {
       name,
       loader: new DataLoader(selectRows(this.pool, shape), { cacheKeyFn: (key) => keyOf(question, key) }),
     };
-    this.questions.set(shape.table, (this.questions.get(shape.table) ?? new Map()).set(name, question));
+    const aboutTable = this.questions.get(shape.table) ?? new Map<string, Question>();
+    this.questions.set(shape.table, aboutTable.set(name, question));
     return question;
   }
 
@@ -90,9 +91,7 @@ export class WorkingSet {
 }
 
 function keyOf({ name, columns }: Question, row: AnyRow): string {
-  let key = name;
-  for (const column of columns) key += row[column] === null ? "\0\0" : `\0${String(row[column])}`;
-  return key;
+  return name + JSON.stringify(columns.map((column) => row[column]));
 }
 
 function isById({ columns, counted, bounded }: Question): boolean {
