@@ -7,16 +7,20 @@ import { OLDEST_MAJOR } from "./find-postgres";
 const POOL_SIZE = 20;
 const CONNECT_TIMEOUT_MS = 10_000;
 
+/** Each of `session` is a setting in the form that SET takes. */
+type PoolOptions = { size?: number; session?: string[] };
+
 /** A pool whose sessions are in UTC, and which outlives the loss of any connection. */
-export function createPool(url: string): Pool {
+export function createPool(url: string, { size = POOL_SIZE, session = [] }: PoolOptions = {}): Pool {
+  const setUp = ["TIME ZONE 'UTC'", ...session].map((setting) => `SET ${setting}`).join("; ");
   const pool = new Pool({
     connectionString: url,
-    max: POOL_SIZE,
+    max: size,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     fallback_application_name: "countersign",
     // oxlint-disable-next-line typescript/no-misused-promises -- pg awaits this hook, though its types say not
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+    onConnect: (client) => client.query(setUp),
   });
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
   // A client that is checked out reports to its query's caller, but with no listener would also end the process.

@@ -12,5 +12,5 @@ const SESSION = [
 
 /** The writer has connections of its own, so that slow pages cannot hold up a commit. */
 export function createWriterPool(url: string): Pool {
-  return createPool(url);
+  return createPool(url, { size: 4, session: SESSION });
 }
