@@ -37,3 +37,7 @@ export function measureDetectors(messages = set.messages): DetectorRates {
     ),
   };
 }
+
+export function run(): void {
+  console.table(measureDetectors());
+}
