@@ -33,10 +33,10 @@ export function release(file: DraftFile, leaseUntil: Date, now: Date): Decision<
   }
 
   const patch = {
-    ...doorColumns(door, answer),
     state: "sending" as const,
     leaveAt: null,
     expiresAt: leaseUntil,
+    ...doorColumns(door, answer),
   };
   const released = { ...draft, ...patch };
   const { id: draftId, payloadHash, approvalIds, expiresAt } = draft;
@@ -45,7 +45,7 @@ export function release(file: DraftFile, leaseUntil: Date, now: Date): Decision<
     ...faultEntries(draftId, answer),
     entry("draft.released", {
       draft: draftId,
-      facts: { ...doorFacts(released), approvals: approvalIds, expiresAt: expiresAt.toISOString() },
+      facts: { approvals: approvalIds, expiresAt: expiresAt.toISOString(), ...doorFacts(released) },
       detail: doorDetail(released),
     }),
   ]);

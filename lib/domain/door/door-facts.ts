@@ -43,7 +43,7 @@ export type DoorFacts = Subject & {
 
 /** `proposed` is for trying a Register that has not been saved. */
 export async function readDoorFacts(read: Read, subject: Subject, proposed?: Register): Promise<DoorFacts> {
-  const { draftId, agentId, payload, reading } = subject;
+  const { draftId, agentId, payload, context, reading } = subject;
   const company = await readCompany(read);
   const register = proposed ?? (await readRegister(read));
   const agent = await existing(read, "Agent", agentId);
@@ -58,7 +58,11 @@ export async function readDoorFacts(read: Read, subject: Subject, proposed?: Reg
   const sent = speaks ? await read.recent("Traffic", { party: agentId }, "at", HOUR) : [];
   const referenced = act.reference ? await read.all("Draft", { reference: act.reference }) : [];
   return {
-    ...subject,
+    draftId,
+    agentId,
+    payload,
+    context,
+    reading,
     act,
     agent,
     company,

@@ -36,7 +36,7 @@ type Judged = { rule: Rule; finding: Finding; error?: string };
  */
 export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES): DoorAnswer {
   const classes = matchClasses(facts);
-  const given = { ...(place ? withOnlyThoseAhead(facts, place) : facts), classes, at };
+  const given = { classes, at, ...(place ? withOnlyThoseAhead(facts, place) : facts) };
   const judged = rules.map((rule) => judge(rule, given));
   const refusals = judged.filter(({ finding }) => finding.outcome === "refuse");
   const delay = refusals.find(onlyDelays);

@@ -7,7 +7,13 @@ import type { DoorAnswer } from "../door/run-door";
 import { type Effect, entry } from "../record/effects";
 import { type Draft, revisionFacts } from "./move-draft";
 
-export function doorColumns({ act, register }: DoorFacts, answer: DoorAnswer): Partial<Draft> {
+type ActColumn = "recipients" | "amount" | "currency" | "payee" | "account" | "reference" | "connector";
+type AnswerColumn = "registerVersion" | "verdicts" | "holds" | "classes" | "scopes" | "people";
+
+export function doorColumns(
+  { act, register }: DoorFacts,
+  answer: DoorAnswer,
+): Pick<Draft, ActColumn | AnswerColumn> {
   const { recipients, amount, payee, account, reference, connector } = act;
   const { verdicts, holds, classes, scopes, people } = answer;
   return {
@@ -37,12 +43,12 @@ export function withDelaysAsHolds(answer: DoorAnswer): DoorAnswer {
 
 export function doorFacts(draft: Draft): FactsOf<"draft.held"> {
   return {
-    ...revisionFacts(draft),
     register: draft.registerVersion,
     rules: Object.fromEntries(draft.verdicts.map(({ rule, outcome }) => [rule, outcome])),
     classes: draft.classes,
     scopes: draft.scopes.map(scopeId),
     people: draft.people,
+    ...revisionFacts(draft),
   };
 }
 

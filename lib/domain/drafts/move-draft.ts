@@ -51,7 +51,7 @@ export function revisionFacts({ revision, payloadHash }: Draft): FactsOf<"draft.
  */
 export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Effect[]): Moved {
   const before = held.draft;
-  const changes = patch.state && patch.state !== before.state ? { ...patch, movedAt: now } : patch;
+  const changes = patch.state && patch.state !== before.state ? { movedAt: now, ...patch } : patch;
   const draft = { ...before, ...changes };
   const dropped = held.approvals.filter(({ id }) => !draft.approvalIds.includes(id));
   const effects = [
@@ -69,7 +69,10 @@ export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Ef
 }
 
 /** The columns of a draft that can no longer leave as it stands. */
-export function withoutClearance(state: DraftState, stateReason: string): Partial<Draft> {
+export function withoutClearance<State extends DraftState>(
+  state: State,
+  stateReason: string,
+): Partial<Draft> & { state: State } {
   return { state, stateReason, approvalIds: [], clearedBy: null, undoUntil: null, leaveAt: null };
 }
 

@@ -44,7 +44,7 @@ export async function prepareRevision(
   const files: File[] = [];
   const payload = normalise(proposed, { name, address }, company.country, files);
   if (!payload.ok) return payload;
-  const context = { ...declared, evidence: await verifyEvidence(app, evidence) };
+  const context = { evidence: await verifyEvidence(app, evidence), ...declared };
   return { ok: true, value: { prepared: await seal(app, agentId, payload.value, context), files } };
 }
 

@@ -38,7 +38,7 @@ export async function readProposal(read: Read, prepared: Prepared, draftId?: str
   const { agentId, context } = prepared;
   return {
     prepared,
-    door: await readDoorFacts(read, { ...prepared, draftId }),
+    door: await readDoorFacts(read, { draftId, ...prepared }),
     answers: context.inReplyTo
       ? await read.one("InboundMessage", { id: context.inReplyTo, agentId })
       : undefined,
@@ -113,7 +113,6 @@ export function addRevision(before: Before, facts: ProposalFacts, authorId: stri
   const answer = runDoor(facts.door, notBefore(facts.door, now));
   const routed = route(facts.door, answer, beenToAPerson, now);
   const patch = {
-    ...routed,
     revision: number,
     payloadHash,
     title: titleOf(payload),
@@ -123,24 +122,26 @@ export function addRevision(before: Before, facts: ProposalFacts, authorId: stri
     editorIds: edited ? [...new Set([...editorIds, authorId])] : editorIds,
     decision: before.draft.decision?.type === "returned" ? before.draft.decision : null,
     decideBy: decideBy(facts.door, now),
+    ...routed,
   };
   const draft = { ...before.draft, ...patch };
   const told = entry(number === 1 ? "draft.submitted" : "draft.revised", {
     draft: id,
     facts: {
-      ...doorFacts(draft),
       kind: draft.kind,
       state: routed.state,
       expiresAt: draft.expiresAt.toISOString(),
       requester: draft.requesterId ?? undefined,
+      ...doorFacts(draft),
     },
-    detail: { ...doorDetail(draft), context },
+    detail: { context, ...doorDetail(draft) },
   });
-  return moveDraft({ ...before, revision }, patch, now, [
-    insert("Revision", revision),
-    told,
-    ...faultEntries(id, answer),
-  ]);
+  return moveDraft(
+    { draft: before.draft, revision, approvals: before.approvals, traffic: before.traffic },
+    patch,
+    now,
+    [insert("Revision", revision), told, ...faultEntries(id, answer)],
+  );
 }
 
 type Routed = Partial<Draft> & { state: "waiting" | "cleared" | "refused" };
@@ -153,20 +154,20 @@ export function route(door: DoorFacts, answer: DoorAnswer, beenToAPerson: boolea
   if (refusal) {
     const retryAt = answer.refusal ? lastRetry(answer) : refusal.retryAt;
     const columns = { ...withoutClearance("refused", refusal.reason), ...doorColumns(door, answer) };
-    return { ...columns, state: "refused", expiresAt: now, leaveAt: retryAt ? new Date(retryAt) : null };
+    return { ...columns, expiresAt: now, leaveAt: retryAt ? new Date(retryAt) : null };
   }
-  const columns = {
-    ...withoutClearance("waiting", whyItWaits(answer)),
-    ...doorColumns(door, withDelaysAsHolds(answer)),
-  };
-  if (waits) return { ...columns, state: "waiting", expiresAt: decideBy(door, now) };
+  const columns = doorColumns(door, withDelaysAsHolds(answer));
+  if (waits)
+    return { expiresAt: decideBy(door, now), ...withoutClearance("waiting", whyItWaits(answer)), ...columns };
   return {
-    ...columns,
     state: "cleared",
     stateReason: `Version ${door.register.version} of the Register lets it go without a person.`,
     clearedBy: "register",
     leaveAt: answer.leaveAt,
     expiresAt: clearedUntil(door, answer.leaveAt),
+    approvalIds: [],
+    undoUntil: null,
+    ...columns,
   };
 }
 

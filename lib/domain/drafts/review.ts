@@ -35,7 +35,7 @@ export async function readFile(read: Read, id: string): Promise<DraftFile | unde
   for (const { personId } of held.approvals) {
     approvers.set(personId, await standingOf(read, await existing(read, "Person", personId)));
   }
-  return { ...held, door: await readDoorFacts(read, subject), approvers };
+  return { door: await readDoorFacts(read, subject), approvers, ...held };
 }
 
 /** The approvals that still hold, each narrowed to the scopes that its giver still covers. */

@@ -94,10 +94,10 @@ function addApproval(
       }
     : { stateReason: `${approvedBy} ${stillNeeds(scopesLeft(approvals, answer.scopes))}` };
   const patch = {
-    ...doorColumns(door, withDelaysAsHolds(answer)),
-    ...progress,
     approvalIds,
     decision: decisionBy(caller.person.name, "approved", words, now),
+    ...doorColumns(door, withDelaysAsHolds(answer)),
+    ...progress,
   };
   return moveDraft(file, patch, now, [
     insert("Approval", approval),
@@ -106,7 +106,6 @@ function addApproval(
     entry("draft.approved", {
       draft: draft.id,
       facts: {
-        ...revisionFacts(draft),
         kind: draft.kind,
         register: door.register.version,
         approval: approval.id,
@@ -116,6 +115,7 @@ function addApproval(
         own: isTheirOwn(draft, caller.id),
         expiresAt: expiresAt.toISOString(),
         clears,
+        ...revisionFacts(draft),
       },
       detail: {
         words,

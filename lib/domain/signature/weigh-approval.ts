@@ -14,7 +14,7 @@ export type ApprovalFile = DraftFile & { total: Money | null };
 
 export async function readApprovalFile(read: Read, draftId: string): Promise<ApprovalFile | undefined> {
   const file = await readFile(read, draftId);
-  return file && { ...file, total: await recentTotal(read, draftId, file.door.act) };
+  return file && { total: await recentTotal(read, draftId, file.door.act), ...file };
 }
 
 /** What would follow if this person approved now. The page shows it, and the verb acts on it. */

@@ -29,6 +29,10 @@ export class CommandFault extends Error {}
 
 class NeedsOwnCommit extends Error {}
 
+function needOwnCommit(): never {
+  throw new NeedsOwnCommit();
+}
+
 type Parts = { pool: Pool; db: Db; clock: Clock; signer: Signer; feed: Feed };
 type Committed = { head: Head; outcomes: Outcome<unknown>[]; notices: Notice[] };
 
@@ -104,17 +108,25 @@ export class Committer {
   private async decide(commands: readonly Command[], batch: Batch, now: Date): Promise<Outcome<unknown>[]> {
     const outcomes: Outcome<unknown>[] = [];
     let first = false;
-    const read = createRead(this.set, now, () => {
-      if (!first) throw new NeedsOwnCommit();
-      return this.parts.db;
-    });
-    // A dry run of all the commands at once, so that what is not in memory comes in one query per question.
-    if (commands.length > 1) await Promise.allSettled(commands.map((command) => command.gather(read)));
+    let warming: Promise<unknown> | undefined;
+    const ahead = createRead(this.set, now, needOwnCommit);
+    const read = createRead(
+      this.set,
+      now,
+      () => (first ? this.parts.db : needOwnCommit()),
+      // At the first question that memory cannot answer, the later commands ask theirs too, to share its query.
+      () =>
+        (warming ??= Promise.allSettled(
+          commands.slice(outcomes.length + 1).map((later) => later.gather(ahead)),
+        )),
+    );
 
     for (const command of commands) {
       first = batch.weight === 0;
       try {
-        const { outcome, effects } = (await command.gather(read))();
+        const decide = await command.gather(read);
+        await warming;
+        const { outcome, effects } = decide();
         batch.add(command.actorId, effects);
         outcomes.push(outcome);
       } catch (cause) {

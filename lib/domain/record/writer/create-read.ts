@@ -2,18 +2,25 @@ import type { Db } from "@/lib/platform/database/open-database";
 import type { AnyRow } from "../effects";
 import type { Read } from "../read";
 import type { Row, Table } from "../rows";
+import type { Answer, Shape } from "./select-rows";
 import type { WorkingSet } from "./working-set";
 
-/** `db` is a function so that the writer can notice a command that reaches past the working set. */
-export function createRead(set: WorkingSet, now: Date, db: () => Db): Read {
+/** `db` and `onMiss` let the writer notice a command that needs more than the working set has. */
+export function createRead(set: WorkingSet, now: Date, db: () => Db, onMiss?: () => unknown): Read {
+  function ask(shape: Shape, where: AnyRow): Answer | Promise<Answer> {
+    const answer = set.ask(shape, where, now);
+    if (answer instanceof Promise) onMiss?.();
+    return answer;
+  }
+
   async function rows<T extends Table>(
     table: T,
     where: AnyRow,
     bounded?: string,
-    window?: number,
+    window = 0,
   ): Promise<Row<T>[]> {
-    const shape = { table, columns: Object.keys(where), counted: false, bounded };
-    return (await set.ask(shape, where, now, window)).rows as Row<T>[];
+    return (await ask({ table, columns: Object.keys(where), counted: false, bounded, window }, where))
+      .rows as Row<T>[];
   }
 
   return {
@@ -22,7 +29,8 @@ export function createRead(set: WorkingSet, now: Date, db: () => Db): Read {
     all: rows,
     recent: rows,
     count: async (table, where) =>
-      (await set.ask({ table, columns: Object.keys(where), counted: true }, where, now)).count,
+      (await ask({ table, columns: Object.keys(where), counted: true, bounded: undefined, window: 0 }, where))
+        .count,
     get db() {
       return db();
     },

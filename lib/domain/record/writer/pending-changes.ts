@@ -18,7 +18,7 @@ export function weigh(value: unknown): number {
   if (typeof value === "string" || value instanceof Uint8Array) return 16 + value.length;
   if (typeof value !== "object" || value === null) return 8;
   let weight = 32;
-  for (const part of Object.values(value)) weight += weigh(part);
+  for (const key in value) weight += weigh((value as AnyRow)[key]);
   return weight;
 }
 
@@ -36,7 +36,7 @@ export class PendingChanges {
     if ((current === null) !== (before === null)) {
       throw new Error(`A verb ${before ? "changed a removed" : "inserted an existing"} row of ${table}`);
     }
-    const after = patch && { ...current, ...patch };
+    const after = current && patch ? { ...current, ...patch } : patch;
     rows.set(key, { before: earlier ? earlier.before : before, after });
     return { before: current, after };
   }

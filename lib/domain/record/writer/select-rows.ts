@@ -8,8 +8,9 @@ export type Shape = {
   table: Table;
   columns: readonly string[];
   counted: boolean;
-  /** A time column that must be later than a bound given with each key. */
-  bounded?: string;
+  /** A time column that must be later than a bound given with each key: `window` milliseconds ago. */
+  bounded: string | undefined;
+  window: number;
 };
 
 export type Answer = { rows: AnyRow[]; count: number };

@@ -25,25 +25,23 @@ export class WorkingSet {
     ttl: LONGEST_MS,
     ttlResolution: 1000,
   });
-  private readonly questions = new Map<Table, Map<string, Question>>();
+  private readonly questions = new Map<Table, Question[]>();
 
   constructor(private readonly pool: Pool) {}
 
-  ask(shape: Shape, where: AnyRow, now: Date, window = 0): Answer | Promise<Answer> {
-    const question = this.question(shape, window);
-    return this.answers.get(keyOf(question, where)) ?? this.load(question, where, after(now, -window));
+  ask(shape: Shape, where: AnyRow, now: Date): Answer | Promise<Answer> {
+    const question = this.question(shape);
+    return this.answers.get(keyOf(question, where)) ?? this.load(question, where, after(now, -shape.window));
   }
 
   apply(change: Change): void {
-    const step = this.pending.add(change);
-    for (const question of this.questions.get(change.table)?.values() ?? []) {
-      const from = step.before && this.answers.peek(keyOf(question, step.before));
-      const to = step.after && this.answers.peek(keyOf(question, step.after));
-      if (from) takeOut(question, from, step.before!);
-      if (to) putIn(question, to, step.after!);
-      else if (step.after && isById(question)) {
-        this.answers.set(keyOf(question, step.after), { rows: [step.after], count: 0 });
-      }
+    const { before, after: row } = this.pending.add(change);
+    for (const question of this.questions.get(change.table) ?? []) {
+      const from = before && this.answers.peek(keyOf(question, before));
+      const to = row && this.answers.peek(keyOf(question, row));
+      if (from) takeOut(question, from, before);
+      if (to) putIn(question, to, row);
+      else if (row && isById(question)) this.answers.set(keyOf(question, row), { rows: [row], count: 0 });
     }
   }
 
@@ -59,17 +57,16 @@ export class WorkingSet {
     this.answers.clear();
   }
 
-  private question(shape: Shape, window: number): Question {
-    const name = `${shape.table} ${shape.columns.join()} ${shape.counted} ${shape.bounded} ${window}`;
-    const known = this.questions.get(shape.table)?.get(name);
+  private question(shape: Shape): Question {
+    const asked = this.questions.get(shape.table) ?? [];
+    const known = asked.find((other) => isSame(other, shape));
     if (known) return known;
     const question: Question = {
-      ...shape,
-      name,
+      name: `${shape.table}${asked.length}`,
       loader: new DataLoader(selectRows(this.pool, shape), { cacheKeyFn: (key) => keyOf(question, key) }),
+      ...shape,
     };
-    const aboutTable = this.questions.get(shape.table) ?? new Map<string, Question>();
-    this.questions.set(shape.table, aboutTable.set(name, question));
+    this.questions.set(shape.table, [...asked, question]);
     return question;
   }
 
@@ -90,8 +87,24 @@ export class WorkingSet {
   }
 }
 
+function isSame(a: Shape, b: Shape): boolean {
+  return (
+    a.counted === b.counted &&
+    a.bounded === b.bounded &&
+    a.window === b.window &&
+    a.columns.length === b.columns.length &&
+    a.columns.every((column, i) => column === b.columns[i])
+  );
+}
+
+/** No stored text holds a NUL, so different values never share a key. */
 function keyOf({ name, columns }: Question, row: AnyRow): string {
-  return name + JSON.stringify(columns.map((column) => row[column]));
+  let key = name;
+  for (const column of columns) {
+    const value = row[column] as string | number | boolean | null;
+    key += value === null ? "\0\0null" : `\0${value}`;
+  }
+  return key;
 }
 
 function isById({ columns, counted, bounded }: Question): boolean {

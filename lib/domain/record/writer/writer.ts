@@ -31,7 +31,7 @@ export class Writer {
     const full = queue.length >= MOST_QUEUED_PER_AGENT || this.queued >= MOST_QUEUED;
     if (command.fromAgent && full) return Promise.resolve(BUSY);
     return new Promise((resolve) => {
-      queue.push({ ...command, answer: resolve as Waiting["answer"] });
+      queue.push({ answer: resolve as Waiting["answer"], ...command });
       this.queues.set(command.actorId, queue);
       this.queued += 1;
       this.running ??= this.run();
