@@ -35,3 +35,8 @@ export function denial(attempt: string, reason: string, draft?: string): Effect 
 export function deny(attempt: string, reason: string, draft?: string): Decision<never> {
   return decline("forbidden", reason, [denial(attempt, reason, draft)]);
 }
+
+/** Declines because one field of the input clashes with what exists, so that a form can point to it. */
+export function declineField(field: string, message: string): Decision<never> {
+  return { outcome: { ...failure("conflict", message), fields: { [field]: message } }, effects: [] };
+}
