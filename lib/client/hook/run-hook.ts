@@ -23,7 +23,8 @@ export async function runHook({ waitSeconds, wordOnly }: HookOptions, program: s
     if (denial === undefined) process.exit(0);
     if (eventName !== "PreToolUse") {
       // A prompt that could not end the last one's dispatch word is blocked. After a tool it is too late to block.
-      process.stderr.write(`${denial}\n`, () => process.exit(eventName === "UserPromptSubmit" ? 2 : 1));
+      process.exitCode = eventName === "UserPromptSubmit" ? 2 : 1;
+      process.stderr.write(`${denial}\n`, () => process.exit());
       return;
     }
     const hookSpecificOutput = {

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { proposal, report } from "@/lib/contract/draft";
+import { LIMITS } from "@/lib/contract/limits";
+import type { FailureCode } from "@/lib/contract/outcome";
+import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
+import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
+import { draftListQuery } from "@/lib/domain/drafts/list-agent-drafts";
+import { submitDraft } from "@/lib/domain/drafts/submit-draft";
+import { draft, draftPage, problemDocument } from "./answer-schemas";
+
+export type Operation = {
+  id: string;
+  method: "get" | "post" | "put";
+  /** Under /api/v1, with `{name}` for each parameter. */
+  path: string;
+  summary: string;
+  description: string;
+  query?: z.ZodObject;
+  headers?: z.ZodObject;
+  body?: z.ZodType;
+  status?: number;
+  answer: z.ZodType;
+  /** Besides those that any call can give. */
+  failures: FailureCode[];
+};
+
+/** Schemas that are described once, under a name. */
+export const NAMED_SCHEMAS = { Proposal: proposal, Draft: draft, Problem: problemDocument };
+
+const PROPOSING: FailureCode[] = ["forbidden", "too_large", "rate_limited"];
+
+export const OPERATIONS: Operation[] = [
+  {
+    id: "submitDraft",
+    method: "post",
+    path: "/drafts",
+    summary: "Submit a draft",
+    description: "The Door clears it, holds it for a person or refuses it. A refusal is still a 201: read state.",
+    headers: z.object({
+      "Idempotency-Key": submitDraft.input.shape.idempotencyKey.describe("The same key gives the same draft"),
+    }),
+    body: proposal,
+    status: 201,
+    answer: draft,
+    failures: [...PROPOSING, "idempotency_mismatch"],
+  },
+  {
+    id: "listDrafts",
+    method: "get",
+    path: "/drafts",
+    summary: "List drafts",
+    description: "This agent's drafts, newest first. Follow nextCursor until it is null.",
+    query: draftListQuery,
+    answer: draftPage,
+    failures: [],
+  },
+  {
+    id: "getDraft",
+    method: "get",
+    path: "/drafts/{id}",
+    summary: "Get or wait for a draft",
+    description: "With wait, it answers once the draft has ended or the agent has something to do, or when time is up.",
+    query: z.object({ wait: z.number().min(0).optional().describe(`Seconds, up to ${LIMITS.waitSeconds}`) }),
+    answer: draft,
+    failures: ["not_found"],
+  },
+  {
+    id: "reviseDraft",
+    method: "post",
+    path: "/drafts/{id}/revisions",
+    summary: "Revise a draft",
+    description: "The new revision passes the Door again, and any approval of the last one is void.",
+    body: proposal,
+    answer: draft,
+    failures: [...PROPOSING, "not_found", "wrong_state"],
+  },
+  {
+    id: "cancelDraft",
+    method: "post",
+    path: "/drafts/{id}/cancel",
+    summary: "Cancel a draft",
+    description: "Possible until it has been released.",
+    body: cancelDraft.input.omit({ draftId: true }),
+    answer: draft,
+    failures: ["not_found", "wrong_state"],
+  },
+  {
+    id: "claimDraft",
+    method: "post",
+    path: "/drafts/{id}/claim",
+    summary: "Claim a cleared draft",
+    description: "Uses up the clearance. It succeeds once: act only then, and only on the payload in the answer.",
+    body: claimDraft.input.omit({ draftId: true }),
+    answer: draft,
+    failures: ["not_found", "wrong_state", "stale", "not_yet"],
+  },
+  {
+    id: "reportDraft",
+    method: "post",
+    path: "/drafts/{id}/report",
+    summary: "Report on a claimed draft",
+    description: "Say failed only if it certainly did not happen. With no report the draft becomes unknown.",
+    body: report,
+    answer: draft,
+    failures: ["not_found", "wrong_state"],
+  },
+];
