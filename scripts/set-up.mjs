@@ -21,7 +21,7 @@ await make(
 );
 
 if (process.argv[2] === "build") {
-  await make("dist", [...EVERY_STEP_READS, "package.json", "lib"], () => {
+  await make("dist", [...EVERY_STEP_READS, "package.json", "lib", "scripts/build-client.mjs"], () => {
     rmSync("dist", { recursive: true, force: true });
     run("esbuild", [
       "lib/surfaces/cli/main.ts",
@@ -36,6 +36,7 @@ if (process.argv[2] === "build") {
       "--sourcemap",
       "--log-level=warning",
     ]);
+    run(process.execPath, ["scripts/build-client.mjs"]);
   });
 
   const pagesRead = ["app", "components", "lib", "next.config.ts", "postcss.config.mjs", "proxy.ts"];

@@ -15,7 +15,11 @@ export async function whenReachable(read: Read, addresses: string[]): Promise<Ou
   const schedules = [];
   for (const address of addresses) {
     const identity = normaliseIdentity(address, company.country);
-    if (!identity) return failure("invalid", `${JSON.stringify(address)} is not an e-mail address, a phone number or a chat handle.`);
+    if (!identity)
+      return failure(
+        "invalid",
+        `${JSON.stringify(address)} is not an e-mail address, a phone number or a chat handle.`,
+      );
     const { people } = await readRecipient(read, identity, undefined, 0);
     schedules.push(...people.map((person) => scheduleOf(person, company)));
   }

@@ -28,15 +28,23 @@ const ANSWERS_FOR = 24 * HOUR;
 const MAY_TRY_AGAIN: DraftState[] = ["refused", "failed", "cancelled", "expired"];
 
 /** Submits a proposal, unless an identical one is under way or lately got its answer. A read is always fresh. */
-export async function submitOnce(app: Installation, agent: AgentActor, proposal: Proposal): Promise<Outcome<Submitted>> {
+export async function submitOnce(
+  app: Installation,
+  agent: AgentActor,
+  proposal: Proposal,
+): Promise<Outcome<Submitted>> {
   const read = app.read();
   const { payload } = proposal;
   const { actions } = await readRegister(read);
-  const isRead = payload.kind === "tool" && actions.some(({ name, effect }) => name === payload.name && effect === "read");
+  const isRead =
+    payload.kind === "tool" && actions.some(({ name, effect }) => name === payload.name && effect === "read");
   const content = sha256Hex(canonicalJson(proposal));
   const found = await app.db.draft.findFirst({
     select: { id: true },
-    where: { agentId: agent.id, idempotencyKey: { gte: content + "0".repeat(DIGITS), lte: content + "9".repeat(DIGITS) } },
+    where: {
+      agentId: agent.id,
+      idempotencyKey: { gte: content + "0".repeat(DIGITS), lte: content + "9".repeat(DIGITS) },
+    },
     orderBy: { idempotencyKey: "desc" },
   });
   const last = found ? await existing(read, "Draft", found.id) : undefined;
@@ -44,7 +52,8 @@ export async function submitOnce(app: Installation, agent: AgentActor, proposal:
   const recent = last && (previous?.next !== null || after(last.movedAt, ANSWERS_FOR) > read.now);
   // A read that had to wait for a person is answered like any other call, or its retry would wait again.
   const isFresh = isRead && last?.clearedBy === "register";
-  if (previous && recent && !isFresh && standsFor(last, read.now)) return { ok: true, value: { draft: previous, repeated: true } };
+  if (previous && recent && !isFresh && standsFor(last, read.now))
+    return { ok: true, value: { draft: previous, repeated: true } };
 
   // Identical calls that arrive together choose the same key, and so share one draft.
   const number = Number(last?.idempotencyKey?.slice(-DIGITS) ?? 0) + 1;
@@ -52,7 +61,14 @@ export async function submitOnce(app: Installation, agent: AgentActor, proposal:
   const submitted = await perform(app, submitDraft, agent, { ...proposal, idempotencyKey });
   if (!submitted.ok) return submitted;
   const endedBadly = recent && previous && MAY_TRY_AGAIN.includes(previous.state);
-  return { ok: true, value: { draft: viewDraft(app, submitted.value), repeated: false, previous: endedBadly ? previous : undefined } };
+  return {
+    ok: true,
+    value: {
+      draft: viewDraft(app, submitted.value),
+      repeated: false,
+      previous: endedBadly ? previous : undefined,
+    },
+  };
 }
 
 /** A draft that its agent has since revised is about something else. */

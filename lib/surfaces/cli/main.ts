@@ -22,6 +22,14 @@ program
   .description("print a one-time sign-in link")
   .action(async (email: string) => (await import("./sign-in")).signIn(email));
 
+program
+  .command("hook")
+  .argument("[arguments...]")
+  .description("gate Claude Code's tools (see: hook --help)")
+  .helpOption(false)
+  .allowUnknownOption()
+  .action(async (args: string[]) => (await import("./hook")).hook(args));
+
 try {
   await program.parseAsync();
 } catch (error) {

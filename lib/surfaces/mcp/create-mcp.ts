@@ -17,7 +17,11 @@ export function createMcp(app: Installation, stopping: AbortSignal): Hono<McpEnv
   const mcp = new Hono<McpEnv>();
 
   mcp.get(METADATA_PATH, (c) =>
-    c.json({ resource: app.settings.appUrl + MCP_PATH, resource_name: "Countersign", bearer_methods_supported: ["header"] }),
+    c.json({
+      resource: app.settings.appUrl + MCP_PATH,
+      resource_name: "Countersign",
+      bearer_methods_supported: ["header"],
+    }),
   );
 
   mcp.use(MCP_PATH, async (c, next) => {
@@ -27,7 +31,8 @@ export function createMcp(app: Installation, stopping: AbortSignal): Hono<McpEnv
     return next();
   });
 
-  const onError = (): Response => rpcError(413, ProtocolErrorCode.InvalidRequest, "The limit is 30 MB a request.");
+  const onError = (): Response =>
+    rpcError(413, ProtocolErrorCode.InvalidRequest, "The limit is 30 MB a request.");
   mcp.post(MCP_PATH, bodyLimit({ maxSize: LIMITS.requestBytes, onError }), async (c) => {
     let message: unknown;
     try {
@@ -36,8 +41,13 @@ export function createMcp(app: Installation, stopping: AbortSignal): Hono<McpEnv
       const why = error instanceof ExactJsonError ? error.message : "The body is not valid UTF-8.";
       return rpcError(400, ProtocolErrorCode.ParseError, why);
     }
-    if (Array.isArray(message)) return rpcError(400, ProtocolErrorCode.InvalidRequest, "Send one message at a time.");
-    return serveRequest({ app, agent: c.var.agent, signals: [stopping, c.req.raw.signal] }, c.req.raw, message);
+    if (Array.isArray(message))
+      return rpcError(400, ProtocolErrorCode.InvalidRequest, "Send one message at a time.");
+    return serveRequest(
+      { app, agent: c.var.agent, signals: [stopping, c.req.raw.signal] },
+      c.req.raw,
+      message,
+    );
   });
 
   mcp.all(MCP_PATH, (c) => c.body(null, 405, { allow: "POST" }));

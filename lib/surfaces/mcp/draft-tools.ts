@@ -32,9 +32,12 @@ const submit = defineTool({
   input: submitDraft.input,
   async run(call, { idempotencyKey, ...proposal }) {
     const { app, agent } = call;
-    if (idempotencyKey) return told(call, await perform(app, submitDraft, agent, { ...proposal, idempotencyKey }));
+    if (idempotencyKey)
+      return told(call, await perform(app, submitDraft, agent, { ...proposal, idempotencyKey }));
     const submitted = await submitOnce(app, agent, proposal);
-    return submitted.ok ? { ok: true, value: tellDraft(submitted.value.draft, tellHistory(submitted.value)) } : submitted;
+    return submitted.ok
+      ? { ok: true, value: tellDraft(submitted.value.draft, tellHistory(submitted.value)) }
+      : submitted;
   },
 });
 
@@ -52,7 +55,8 @@ const check = defineTool({
 
 const revise = defineTool({
   name: "revise_draft",
-  description: "Replace a draft that has not left, say to add evidence. Give all of it again. Any approval is void.",
+  description:
+    "Replace a draft that has not left, say to add evidence. Give all of it again. Any approval is void.",
   input: reviseDraft.input,
   run: async (call, input) => told(call, await perform(call.app, reviseDraft, call.agent, input)),
 });
@@ -66,26 +70,32 @@ const cancel = defineTool({
 
 const claim = defineTool({
   name: "claim_draft",
-  description: "Take a cleared draft that you must carry out yourself. It succeeds once. Call it only when told to.",
+  description:
+    "Take a cleared draft that you must carry out yourself. It succeeds once. Call it only when told to.",
   input: claimDraft.input,
   async run({ app, agent }, input) {
     const claimed = await perform(app, claimDraft, agent, input);
     if (!claimed.ok) return claimed;
     const draft = viewDraft(app, claimed.value);
-    return { ok: true, value: tellDraft(draft, `Now do exactly this, once: ${JSON.stringify(draft.payload)}`) };
+    return {
+      ok: true,
+      value: tellDraft(draft, `Now do exactly this, once: ${JSON.stringify(draft.payload)}`),
+    };
   },
 });
 
 const report = defineTool({
   name: "report_draft",
-  description: "Say what happened to a draft that you claimed. Say failed only if it certainly did not happen.",
+  description:
+    "Say what happened to a draft that you claimed. Say failed only if it certainly did not happen.",
   input: reportDraft.input,
   run: async (call, input) => told(call, await perform(call.app, reportDraft, call.agent, input)),
 });
 
 const reachable = defineTool({
   name: "when_reachable",
-  description: "Learn the first time at which a message may reach all of these e-mail addresses, numbers or handles.",
+  description:
+    "Learn the first time at which a message may reach all of these e-mail addresses, numbers or handles.",
   input: z.strictObject({ to: z.array(line(254)).min(1).max(LIMITS.recipients) }),
   readOnly: true,
   async run({ app }, { to }) {
@@ -98,7 +108,10 @@ const reachable = defineTool({
       ? `They can next be reached at ${at}. Submit the draft with that as its notBefore.`
       : "There is no time at which they can all be reached. Write to them one by one, or ask a person.";
     const message = now ? "They can be reached now. The other rules still apply to the draft." : later;
-    return { ok: true, value: { content: [{ type: "text", text: message }], structuredContent: { now, at, message } } };
+    return {
+      ok: true,
+      value: { content: [{ type: "text", text: message }], structuredContent: { now, at, message } },
+    };
   },
 });
 

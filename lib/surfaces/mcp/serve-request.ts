@@ -1,4 +1,4 @@
-import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
+import { createMcpHandler, McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import type { Failure } from "@/lib/contract/outcome";
 import { log } from "@/lib/platform/log";
 import { VERSION } from "@/lib/platform/version";
@@ -28,25 +28,29 @@ export async function serveRequest(call: Call, request: Request, parsedBody: unk
   return new Response(body, response);
 }
 
-function createServer(call: Call, failures: Failure[]): Server {
-  const server = new Server(
-    { name: "countersign", version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
-  );
+function createServer(call: Call, failures: Failure[]): McpServer {
+  const mcp = new McpServer({ name: "countersign", version: VERSION }, { instructions: INSTRUCTIONS });
+  // The plain handlers serve, since an upstream tool's schema is passed on as it came.
+  const { server } = mcp;
+  server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", () => ({ tools: DRAFT_TOOLS.map(({ listing }) => listing) }));
   server.setRequestHandler("tools/call", async ({ params }) => {
     const tool = DRAFT_TOOLS.find(({ listing }) => listing.name === params.name);
-    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
+    if (!tool)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
     const outcome = await tool.run(call, params.arguments ?? {}).catch(hideFault);
     if (outcome.ok) return outcome.value;
     failures.push(outcome);
     return tellFailure(outcome);
   });
-  return server;
+  return mcp;
 }
 
 /** The SDK would pass an error's own message on to the agent. */
 function hideFault(err: unknown): never {
   log.error({ err }, "An MCP call failed");
-  throw new ProtocolError(ProtocolErrorCode.InternalError, "Countersign could not do this. Its log says why.");
+  throw new ProtocolError(
+    ProtocolErrorCode.InternalError,
+    "Countersign could not do this. Its log says why.",
+  );
 }

@@ -33,13 +33,20 @@ function describe(draft: DraftView): string {
 
 /** What a model should know of an identical call that it made before. */
 export function tellHistory({ draft, repeated, previous }: Submitted): string | undefined {
-  if (previous) return `Your identical earlier call ended like this:\n${describeDraft(previous, STEPS)}\n\nThis is a new try:`;
+  if (previous)
+    return `Your identical earlier call ended like this:\n${describeDraft(previous, STEPS)}\n\nThis is a new try:`;
   if (!repeated) return undefined;
   const again = " To do it a second time on purpose, call submit_draft with a new idempotencyKey.";
   return `You made this identical call before, so nothing new was submitted.${draft.state === "done" ? again : ""}`;
 }
 
 export function tellFailure({ code, message, retryAt }: Failure): CallToolResult {
-  const next = code === "invalid" || code === "too_large" ? "Correct it and call again." : retryAt && `Try again after ${retryAt}.`;
-  return { content: [{ type: "text", text: `${message}\n${next ?? "This call changed nothing."}` }], isError: true };
+  const next =
+    code === "invalid" || code === "too_large"
+      ? "Correct it and call again."
+      : retryAt && `Try again after ${retryAt}.`;
+  return {
+    content: [{ type: "text", text: `${message}\n${next ?? "This call changed nothing."}` }],
+    isError: true,
+  };
 }

@@ -7,27 +7,32 @@ import type { Installation } from "@/lib/domain/installation";
 /** One request to the MCP server. `signals` end its waits. */
 export type Call = { app: Installation; agent: AgentActor; signals: AbortSignal[] };
 
-export type OfferedTool = { listing: Tool; run(call: Call, input: unknown): Promise<Outcome<CallToolResult>> };
-
-type Definition<Schema extends z.ZodObject> = {
-  name: string;
-  description: string;
-  input: Schema;
-  readOnly?: true;
-  run(call: Call, input: z.output<Schema>): Promise<Outcome<CallToolResult>>;
+export type OfferedTool = {
+  listing: Tool;
+  run(call: Call, input: unknown): Promise<Outcome<CallToolResult>>;
 };
 
-export function defineTool<Schema extends z.ZodObject>(tool: Definition<Schema>): OfferedTool {
+type Definition<Input> = {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  readOnly?: true;
+  run(call: Call, input: Input): Promise<Outcome<CallToolResult>>;
+};
+
+export function defineTool<Input>(tool: Definition<Input>): OfferedTool {
   const inputSchema = z.toJSONSchema(tool.input, {
     io: "input",
     // Patterns cost a model many tokens and tell it little. A wrong value is answered in words.
-    override: ({ jsonSchema }) => void delete jsonSchema.pattern,
+    override({ jsonSchema }) {
+      delete jsonSchema.pattern;
+    },
   }) as Tool["inputSchema"];
   const { name, description, readOnly = false } = tool;
   return {
     listing: { name, description, inputSchema, annotations: { readOnlyHint: readOnly } },
     async run(call, given) {
-      const input = parseInput(tool.input as z.ZodType<z.output<Schema>>, given);
+      const input = parseInput(tool.input, given);
       return input.ok ? tool.run(call, input.value) : input;
     },
   };

@@ -2,9 +2,11 @@ import { Hono } from "hono";
 import { failure } from "@/lib/contract/outcome";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
+import { createMcp } from "@/lib/surfaces/mcp/create-mcp";
 import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
 import { Declined, json, problem } from "./problem";
+import { referenceRoutes } from "./reference-routes";
 
 /** The agents' API, and the health check. */
 export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentEnv> {
@@ -16,6 +18,9 @@ export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentE
       ? json({ status: "ok" })
       : problem(failure("unavailable", "The database cannot be reached."));
   });
+
+  api.route("/", createMcp(app, stopping));
+  api.route("/api/v1", referenceRoutes(app.settings));
 
   api.use("/api/v1/*", requireAgent(app));
   api.route("/api/v1/drafts", draftRoutes(app, stopping));

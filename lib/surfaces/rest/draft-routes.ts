@@ -1,10 +1,11 @@
 import { Hono } from "hono";
 import { LIMITS } from "@/lib/contract/limits";
-import { failure } from "@/lib/contract/outcome";
+import { failure, parseInput } from "@/lib/contract/outcome";
 import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
 import { reportDraft } from "@/lib/domain/dispatch/report-draft";
 import { awaitDraft } from "@/lib/domain/drafts/await-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
+import { draftListQuery, listAgentDrafts } from "@/lib/domain/drafts/list-agent-drafts";
 import type { Current } from "@/lib/domain/drafts/move-draft";
 import { reviseDraft } from "@/lib/domain/drafts/revise-draft";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
@@ -15,7 +16,7 @@ import type { AnyVerb } from "@/lib/domain/record/verb";
 import { approveDraft } from "@/lib/domain/signature/approve-draft";
 import { rejectDraft } from "@/lib/domain/signature/reject-draft";
 import type { AgentEnv } from "./agent-context";
-import { answer, problem } from "./problem";
+import { answer, json, problem } from "./problem";
 import { readInput } from "./read-body";
 
 /** Approving and rejecting are listed so that an agent that tries them is denied on the Record. */
@@ -42,6 +43,11 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
       view,
       201,
     );
+  });
+
+  routes.get("/", async (c) => {
+    const query = parseInput(draftListQuery, c.req.query());
+    return query.ok ? json(await listAgentDrafts(app, c.var.agent.id, query.value)) : problem(query);
   });
 
   routes.get(DRAFT, async (c) => {

@@ -17,6 +17,8 @@ export function referenceRoutes({ appUrl }: Settings): Hono {
       return c.html((page ??= referencePage(appUrl)));
     })
     .get(`/${CLIENT_ARCHIVE}`, async (c) =>
-      c.body(new Uint8Array(await readFile(clientFile(CLIENT_ARCHIVE))), 200, { "content-type": "application/gzip" }),
+      c.body(new Uint8Array(await readFile(clientFile(CLIENT_ARCHIVE))), 200, {
+        "content-type": "application/gzip",
+      }),
     );
 }

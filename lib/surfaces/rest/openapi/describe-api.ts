@@ -45,13 +45,22 @@ function describeOperation(operation: Operation): object {
     };
   }
   const requestBody = body && { required: true, content: { "application/json": { schema: refer(body) } } };
-  return { operationId: id, summary, description, parameters: parametersOf(operation), requestBody, responses };
+  return {
+    operationId: id,
+    summary,
+    description,
+    parameters: parametersOf(operation),
+    requestBody,
+    responses,
+  };
 }
 
 export type Parameter = { name: string; in: string; required: boolean; schema: JsonSchema };
 
 export function parametersOf({ path, query, headers }: Operation): Parameter[] {
-  const inPath = Object.fromEntries([...path.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => [name, z.string()]));
+  const inPath = Object.fromEntries(
+    [...path.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => [name, z.string()]),
+  );
   return Object.entries({ path: z.object(inPath), query, header: headers }).flatMap(([place, group]) =>
     Object.entries<z.ZodType>(group?.shape ?? {}).map(([name, schema]) => ({
       name,

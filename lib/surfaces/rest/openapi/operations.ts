@@ -35,7 +35,8 @@ export const OPERATIONS: Operation[] = [
     method: "post",
     path: "/drafts",
     summary: "Submit a draft",
-    description: "The Door clears it, holds it for a person or refuses it. A refusal is still a 201: read state.",
+    description:
+      "The Door clears it, holds it for a person or refuses it. A refusal is still a 201: read state.",
     headers: z.object({
       "Idempotency-Key": submitDraft.input.shape.idempotencyKey.describe("The same key gives the same draft"),
     }),
@@ -59,7 +60,8 @@ export const OPERATIONS: Operation[] = [
     method: "get",
     path: "/drafts/{id}",
     summary: "Get or wait for a draft",
-    description: "With wait, it answers once the draft has ended or the agent has something to do, or when time is up.",
+    description:
+      "With wait, it answers once the draft has ended or the agent has something to do, or when time is up.",
     query: z.object({ wait: z.number().min(0).optional().describe(`Seconds, up to ${LIMITS.waitSeconds}`) }),
     answer: draft,
     failures: ["not_found"],
@@ -89,7 +91,8 @@ export const OPERATIONS: Operation[] = [
     method: "post",
     path: "/drafts/{id}/claim",
     summary: "Claim a cleared draft",
-    description: "Uses up the clearance. It succeeds once: act only then, and only on the payload in the answer.",
+    description:
+      "Uses up the clearance. It succeeds once: act only then, and only on the payload in the answer.",
     body: claimDraft.input.omit({ draftId: true }),
     answer: draft,
     failures: ["not_found", "wrong_state", "stale", "not_yet"],

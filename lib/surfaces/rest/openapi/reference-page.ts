@@ -41,7 +41,10 @@ export function referencePage(origin: string): Html {
         <main>
           <h1>Countersign API</h1>
           <p>${INTRODUCTION}</p>
-          <p>Calls are under <code>${origin}/api/v1</code>, and described for tools in <a href="openapi.json">openapi.json</a>.</p>
+          <p>
+            Calls are under <code>${origin}/api/v1</code>, and described for tools in
+            <a href="openapi.json">openapi.json</a>.
+          </p>
           ${OPERATIONS.map(operationHtml)}
           ${Object.entries(NAMED_SCHEMAS).map(([name, schema]) => section(name, name, schemaHtml(spellOut(schema))))}
           ${section("Errors", "Errors", failuresHtml(Object.keys(FAILURES)))}
@@ -51,7 +54,10 @@ export function referencePage(origin: string): Html {
 }
 
 function section(id: string, title: string, content: Html): Html {
-  return html`<section id="${id}"><h2>${title}</h2>${content}</section>`;
+  return html`<section id="${id}">
+    <h2>${title}</h2>
+    ${content}
+  </section>`;
 }
 
 function operationHtml(operation: Operation): Html {
@@ -60,16 +66,35 @@ function operationHtml(operation: Operation): Html {
     fieldHtml(name, schema, required ? place : `${place}, optional`),
   );
   const parts: [string, Html | false | undefined][] = [
-    ["Parameters", parameters.length > 0 && html`<ul>${parameters}</ul>`],
+    [
+      "Parameters",
+      parameters.length > 0 &&
+        html`<ul>
+          ${parameters}
+        </ul>`,
+    ],
     ["Body", body && schemaHtml(refer(body))],
     [`Answer (${status})`, schemaHtml(refer(answer))],
     ["Errors", failures.length > 0 && failuresHtml(failures)],
   ];
-  const details = parts.map(([title, part]) => part && html`<h3>${title}</h3>${part}`);
-  return section(id, summary, html`<code>${method.toUpperCase()} ${path}</code><p>${description}</p>${details}`);
+  const details = parts.map(
+    ([title, part]) =>
+      part &&
+      html`<h3>${title}</h3>
+        ${part}`,
+  );
+  return section(
+    id,
+    summary,
+    html`<code>${method.toUpperCase()} ${path}</code>
+      <p>${description}</p>
+      ${details}`,
+  );
 }
 
 function failuresHtml(codes: string[]): Html {
   const listed = Object.entries(FAILURES).filter(([code]) => codes.includes(code));
-  return html`<ul>${listed.map(([code, { status, title }]) => html`<li><code>${status} ${code}</code> ${title}</li>`)}</ul>`;
+  return html`<ul>
+    ${listed.map(([code, { status, title }]) => html`<li><code>${status} ${code}</code> ${title}</li>`)}
+  </ul>`;
 }

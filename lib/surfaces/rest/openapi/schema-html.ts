@@ -25,7 +25,8 @@ function typeOf(schema: JsonSchema): Html {
   const name = schema.$ref?.split("/").at(-1);
   if (name) return html`<a href="#${name}">${name}</a>`;
   if (schema.oneOf) return "one of";
-  if (schema.anyOf) return html`${schema.anyOf.map((part, index) => html`${index > 0 && " or "}${typeOf(asSchema(part))}`)}`;
+  if (schema.anyOf)
+    return html`${schema.anyOf.map((part, index) => html`${index > 0 && " or "}${typeOf(asSchema(part))}`)}`;
   if (schema.type === "array") return html`list of ${typeOf(asSchema(schema.items))}`;
   const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
@@ -39,10 +40,15 @@ function fieldsOf(schema: JsonSchema): Html {
   const fields = Object.entries(schema.properties ?? {});
   if (fields.length === 0) return "";
   const note = (name: string): string => (schema.required?.includes(name) ? "" : "optional");
-  return html`<ul>${fields.map(([name, part]) => fieldHtml(name, asSchema(part), note(name)))}</ul>`;
+  return html`<ul>
+    ${fields.map(([name, part]) => fieldHtml(name, asSchema(part), note(name)))}
+  </ul>`;
 }
 
 function variant(schema: JsonSchema): Html {
   const label = Object.values(schema.properties ?? {}).find((part) => asSchema(part).const);
-  return html`<details><summary>${asSchema(label).const ?? "Fields"}</summary>${fieldsOf(schema)}</details>`;
+  return html`<details>
+    <summary>${asSchema(label).const ?? "Fields"}</summary>
+    ${fieldsOf(schema)}
+  </details>`;
 }
