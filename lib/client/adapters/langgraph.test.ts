@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import { AIMessage } from "@langchain/core/messages";
+import { tool } from "@langchain/core/tools";
+import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
+import { expect, test, vi } from "vitest";
+import { z } from "zod";
+import { createAgentWorld } from "@/test/agent-world";
+import { type GraphOptions, guardTools } from "./langgraph";
+
+/** Calls the tool, then says what it was told. */
+function model({ messages }: typeof MessagesAnnotation.State) {
+  const last = messages.at(-1)!;
+  const tool_calls = [{ id: randomUUID(), name: "refund", args: { order: "A-1" } }];
+  return { messages: [new AIMessage(last.type === "tool" ? last.text : { content: "", tool_calls })] };
+}
+
+async function setUp(options: GraphOptions = {}) {
+  const world = await createAgentWorld();
+  const execute = vi.fn<(given: { order: string }) => string>(() => "Refunded");
+  const refund = tool(execute, {
+    name: "refund",
+    description: "Refund",
+    schema: z.object({ order: z.string() }),
+  });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("model", model)
+    .addNode("tools", new ToolNode(guardTools(world.countersign, [refund], options)))
+    .addEdge(START, "model")
+    .addConditionalEdges("model", toolsCondition)
+    .addEdge("tools", "model")
+    .compile({ checkpointer: new MemorySaver() });
+  const thread = { configurable: { thread_id: "thread-1" } };
+  return {
+    world,
+    execute,
+    start: () => graph.invoke({ messages: ["Refund A-1"] }, thread),
+    resume: () => graph.invoke(new Command({ resume: { approved: true } }), thread),
+  };
+}
+
+test("the model gets the result of an approved call, and the words of a rejection", async () => {
+  const { world, execute, start } = await setUp();
+  const [approved] = await Promise.all([start(), world.approveNext()]);
+  expect(approved.messages.at(-1)?.text).toBe("Refunded");
+  const [rejected] = await Promise.all([start(), world.rejectNext("Offer a voucher.")]);
+  expect(rejected.messages.at(-1)?.text).toContain("Offer a voucher.");
+  expect(execute).toHaveBeenCalledOnce();
+});
+
+test("a resume that claims approval runs nothing, and interrupts again for the same draft", async () => {
+  const { world, execute, start, resume } = await setUp({ interrupt: true });
+  const first = await start();
+  const [draft] = await world.waiting();
+  for (const result of [first, await resume()]) {
+    expect(result).toMatchObject({ __interrupt__: [{ value: { draftId: draft!.id } }] });
+  }
+  expect(execute).not.toHaveBeenCalled();
+
+  await world.approveNext();
+  expect((await resume()).messages.at(-1)?.text).toBe("Refunded");
+});
+
+test("resuming twice at once runs the tool once", async () => {
+  const { world, execute, start, resume } = await setUp({ interrupt: true });
+  await start();
+  await world.approveNext();
+  await Promise.all([resume(), resume()]);
+  expect(execute).toHaveBeenCalledOnce();
+  expect(await world.states()).toEqual(["done"]);
+});
