@@ -5,7 +5,7 @@ import { remove } from "../record/effects";
 import { defineVerb } from "../record/verb";
 import { findMember } from "./find-member";
 
-/** Uses a link up. Answers null if it is unknown, or if its address is no longer that person's to sign in with. */
+/** Uses a link up. Answers null if it is unknown or expired, or if its address is no longer that person's to sign in with. */
 export const redeemLink = defineVerb({
   name: "use a sign-in link",
   input: z.strictObject({ hash: sha256 }),
@@ -14,9 +14,11 @@ export const redeemLink = defineVerb({
     const link = await read.one("SignInLink", { id: hash });
     return link && { link, person: await findMember(read, link.address) };
   },
-  decide(found) {
+  decide(found, _input, now) {
     if (!found) return accept(null);
     const { link, person } = found;
-    return accept(person?.id === link.personId ? link : null, [remove("SignInLink", link)]);
+    return accept(person?.id === link.personId && now < link.expiresAt ? link : null, [
+      remove("SignInLink", link),
+    ]);
   },
 });

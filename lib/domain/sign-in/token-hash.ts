@@ -1,3 +1,4 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
 import { sha256Hex } from "@/lib/proof/digest";
 import type { Installation } from "../installation";
 
@@ -7,4 +8,13 @@ import type { Installation } from "../installation";
  */
 export function tokenHash({ secrets }: Installation, token: string): string {
   return sha256Hex(token + secrets.authSecret);
+}
+
+/** A value that only this installation's processes can work out. The first part names its purpose. */
+export function stamp({ secrets }: Installation, ...parts: string[]): string {
+  return createHmac("sha256", secrets.authSecret).update(JSON.stringify(parts)).digest("base64url");
+}
+
+export function isStamp(app: Installation, given: string, ...parts: string[]): boolean {
+  return timingSafeEqual(Buffer.from(sha256Hex(given)), Buffer.from(sha256Hex(stamp(app, ...parts))));
 }

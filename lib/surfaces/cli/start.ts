@@ -1,9 +1,17 @@
+import { setUpLink } from "@/lib/domain/sign-in/first-run";
 import { readSettings } from "@/lib/platform/settings";
 import { serve } from "./serve";
 
 export function start({ dev }: { dev?: boolean }): Promise<void> {
   return serve(readSettings(process.env), {
     dev,
-    onReady: ({ settings }) => console.log(`Countersign is ready at ${settings.appUrl}`),
+    async onReady(app) {
+      const link = await setUpLink(app);
+      console.log(`Countersign is ready at ${app.settings.appUrl}`);
+      if (link)
+        console.log(
+          `\nOpen this link to set up your company. Whoever uses it becomes the owner.\n\n  ${link}\n`,
+        );
+    },
   });
 }

@@ -1,5 +1,5 @@
-import { headers } from "next/headers";
 import type { Adapter, AdapterUser } from "next-auth/adapters";
+import type { SignInMethod } from "@/lib/contract/entries/access-entries";
 import { must } from "@/lib/contract/outcome";
 import { NOBODY, SYSTEM } from "@/lib/domain/directory/caller";
 import type { Installation } from "@/lib/domain/installation";
@@ -7,23 +7,26 @@ import { perform } from "@/lib/domain/record/perform";
 import { endSession } from "@/lib/domain/sign-in/end-session";
 import { findMember } from "@/lib/domain/sign-in/find-member";
 import { redeemLink } from "@/lib/domain/sign-in/redeem-link";
-import { startSession } from "@/lib/domain/sign-in/start-session";
 import { tokenHash } from "@/lib/domain/sign-in/token-hash";
+import { storeSession } from "./session-cookie";
 
 function userOf(id: string, email = ""): AdapterUser {
   return { id, email, emailVerified: null };
 }
 
 /** Gives Auth.js the Directory as its users. It can never add one, and every change it makes is a verb. */
-export function directoryAdapter(app: Installation): Adapter {
+export function directoryAdapter(app: Installation, method: SignInMethod): Adapter {
+  async function userAt(address: string): Promise<AdapterUser | null> {
+    const person = await findMember(app.read(), address);
+    return person ? userOf(person.id, address) : null;
+  }
+
   return {
-    async getUserByEmail(email) {
-      const person = await findMember(app.read(), email);
-      return person ? userOf(person.id, email) : null;
-    },
+    getUserByEmail: userAt,
+    // An account at the identity provider is known only by its verified address, so nothing is ever linked.
+    getUserByAccount: ({ providerAccountId }) => userAt(providerAccountId),
     getUser: (id) => userOf(id),
     updateUser: ({ id }) => userOf(id),
-    getUserByAccount: () => null,
     createUser: refuse,
     linkAccount: refuse,
     createVerificationToken: refuse,
@@ -34,15 +37,12 @@ export function directoryAdapter(app: Installation): Adapter {
     },
 
     async createSession(session) {
-      const actor = { type: "person", id: session.userId, signedInAt: app.clock.now() } as const;
-      const device = ((await headers()).get("user-agent") ?? "").slice(0, 300);
-      const hash = tokenHash(app, session.sessionToken);
-      must(await perform(app, startSession, actor, { hash, device, expiresAt: session.expires }));
+      must(await storeSession(app, session, method));
       return session;
     },
     async getSessionAndUser(sessionToken) {
       const found = await app.read().one("Session", { hash: tokenHash(app, sessionToken) });
-      if (!found) return null;
+      if (!found || app.clock.now() >= found.expiresAt) return null;
       const { id, personId, createdAt, expiresAt } = found;
       return {
         user: userOf(personId),

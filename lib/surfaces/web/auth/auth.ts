@@ -1,40 +1,12 @@
 // Auth.js stays behind this folder: the rest of the product knows only an `Actor`.
 import "server-only";
-import NextAuth, { type NextAuthConfig } from "next-auth";
+import NextAuth from "next-auth";
 import type { NextRequest } from "next/server";
-import { z } from "zod";
-import { DAY, SECOND } from "@/lib/contract/duration";
 import { type Actor, NOBODY } from "@/lib/domain/directory/caller";
-import { log } from "@/lib/platform/log";
 import { installation } from "../current-installation";
-import { directoryAdapter } from "./adapter";
+import { configureAuth, signedIn } from "./configure-auth";
 
-const SESSION_DAYS = 30;
-
-const signedIn = z.object({ id: z.string(), userId: z.string(), createdAt: z.coerce.date() });
-
-function configure(): NextAuthConfig {
-  const app = installation();
-  const { appUrl } = app.settings;
-  return {
-    secret: app.secrets.authSecret,
-    basePath: "/api/auth",
-    trustHost: true,
-    useSecureCookies: appUrl.startsWith("https:"),
-    adapter: directoryAdapter(app),
-    session: { strategy: "database", maxAge: (SESSION_DAYS * DAY) / SECOND },
-    pages: { signIn: "/sign-in", error: "/sign-in" },
-    // Links are made by verbs, which record and limit them. Auth.js only redeems them.
-    providers: [{ id: "email", type: "email", name: "E-mail", sendVerificationRequest: () => {} }],
-    callbacks: {
-      session: ({ session }) => ({ ...signedIn.parse(session), expires: session.expires }),
-      redirect: ({ url }) => (URL.parse(url, appUrl)?.origin === appUrl ? new URL(url, appUrl).href : appUrl),
-    },
-    logger: { error: (err) => log.warn({ err }, "A sign-in failed") },
-  };
-}
-
-const { handlers, auth, signOut } = NextAuth(configure);
+const { handlers, auth, signOut } = NextAuth(() => configureAuth(installation(), "link"));
 
 /** Who this request's session cookie says is calling. */
 export async function currentActor(): Promise<Actor> {
