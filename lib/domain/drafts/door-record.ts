@@ -5,6 +5,7 @@ import { scopeId } from "../directory/standing";
 import type { DoorFacts } from "../door/door-facts";
 import type { DoorAnswer } from "../door/run-door";
 import { type Effect, entry } from "../record/effects";
+import { brokenRuleJob } from "./jobs";
 import { type Draft, revisionFacts } from "./move-draft";
 
 type ActColumn = "recipients" | "amount" | "currency" | "payee" | "account" | "reference" | "connector";
@@ -61,9 +62,10 @@ export function doorDetail({ stateReason, verdicts }: Draft): { reason: string; 
 }
 
 export function faultEntries(draftId: string, { faults }: DoorAnswer): Effect[] {
-  return faults.map(({ rule, allowed, error }) =>
+  return faults.flatMap(({ rule, allowed, error }) => [
     entry("draft.rule_broke", { draft: draftId, facts: { rule, allowed }, detail: { reason: error } }),
-  );
+    brokenRuleJob(rule),
+  ]);
 }
 
 /** Why a draft waits, in the words of the rules that hold it. */

@@ -1,10 +1,17 @@
 import { newId } from "@/lib/platform/ids";
 import { sha256Hex } from "@/lib/proof/digest";
 import { type Effect, entry, insert, update } from "../record/effects";
+import type { Read } from "../record/read";
 import type { Row } from "../record/rows";
 
 export function sourceKey(name: string): string {
   return name.trim().toLowerCase();
+}
+
+/** The latest version of a source, whether or not it has been withdrawn. */
+export async function readNewestSource(read: Read, name: string): Promise<Row<"Source"> | undefined> {
+  const key = sourceKey(name);
+  return read.one("Source", { key, version: await read.count("Source", { key }) });
 }
 
 /** Adds the next version of a source. `newest` is its latest version so far, if it has one. */
@@ -29,7 +36,7 @@ export function addSourceVersion(
       createdAt: now,
     }),
     entry("source.saved", {
-      facts: { source: id, version, textHash: sha256Hex(text) },
+      facts: { source: id, version, textHash: sha256Hex(text), loosened: true },
       subject: id,
       detail: { name },
     }),

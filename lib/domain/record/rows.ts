@@ -25,7 +25,7 @@ type ColumnTypes = {
     report: DraftView["report"];
   };
   Person: { hours: WeeklyHours | null; leave: DayRange[]; grants: Grant[] };
-  RegisterVersion: { settings: object };
+  RegisterVersion: { settings: object; setIn: Record<string, number> };
   Revision: { bytes: Uint8Array; context: RevisionContext };
 };
 

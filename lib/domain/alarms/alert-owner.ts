@@ -1,0 +1,32 @@
+import { log } from "@/lib/platform/log";
+import { SYSTEM } from "../directory/caller";
+import { isEmail } from "../directory/identity";
+import type { Installation } from "../installation";
+import { sendOwnMail } from "../notices/own-mail";
+import { perform } from "../record/perform";
+import { finishAlert, takeAlert } from "./alarm-verbs";
+
+/** Mails the owner about an alarm, if that is due. It needs neither the Door nor the worker, and never throws. */
+export async function alertOwner(app: Installation, name: string): Promise<void> {
+  try {
+    const taken = await perform(app, takeAlert, SYSTEM, { name });
+    const address = (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
+    if (!taken.ok || !taken.value || !address) return;
+    const { title, message, href } = taken.value;
+    const { outcome } = await sendOwnMail(app, {
+      to: [address],
+      subject: `Countersign: ${title}`,
+      text: [title, message, app.settings.appUrl + (href ?? "/")].filter(Boolean).join("\n\n"),
+    });
+    // Only mail that may have left counts as told. With no server, the outbox has it.
+    if (outcome !== "unsent" && outcome !== "refused") await perform(app, finishAlert, SYSTEM, { name });
+  } catch (err) {
+    log.error({ err, alarm: name }, "The owner could not be alerted");
+  }
+}
+
+/** Tries again with each alert that did not get out. */
+export async function alertOwnerAgain(app: Installation): Promise<void> {
+  const due = await app.db.alarm.findMany({ where: { alertAt: { lte: app.clock.now() } } });
+  await Promise.all(due.map(({ id }) => alertOwner(app, id)));
+}
