@@ -16,6 +16,7 @@ import { perform } from "@/lib/domain/record/perform";
 import { existing } from "@/lib/domain/record/read";
 import type { Row } from "@/lib/domain/record/rows";
 import { approveDraft } from "@/lib/domain/signature/approve-draft";
+import { valueToType } from "@/lib/domain/signature/risky-value";
 import { manualClock } from "@/lib/platform/clock";
 import { readSettings } from "@/lib/platform/settings";
 import { type CompanyInput, testCompany } from "./company";
@@ -79,7 +80,11 @@ export async function createWorld(options: Options = {}) {
     async submit(payload: Proposal["payload"], beside: Omit<Proposal, "payload"> = {}, agent = "desk") {
       return must(await perform(app, submitDraft, as(agent), { payload, ...beside })).draft;
     },
-    approve: (draft: Row<"Draft">, name = "odile") => perform(app, approveDraft, as(name), shown(draft)),
+    /** Types the risky value too, where the draft has one. */
+    async approve(draft: Row<"Draft">, name = "odile") {
+      const typed = await valueToType(app.read(), draft.id);
+      return perform(app, approveDraft, as(name), { ...shown(draft), typed });
+    },
     /** Re-evaluates, expires and dispatches whatever is due by the clock. */
     async catchUp() {
       await reassessOpen(app);

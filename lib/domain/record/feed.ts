@@ -1,4 +1,4 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "pg";
 import type { Database } from "@/lib/platform/database/open-database";
@@ -19,7 +19,14 @@ export class Feed {
   private readonly stopping = new AbortController();
   private client: Client | undefined;
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    setMaxListeners(0, this.stopping.signal);
+  }
+
+  /** Aborted once this process no longer follows the Record, so that whatever streams from it can end. */
+  get closed(): AbortSignal {
+    return this.stopping.signal;
+  }
 
   /** Each `on…` returns the function that ends the subscription. */
   onEntry(listener: (notice: Notice) => void): () => void {

@@ -1,5 +1,6 @@
 import { earliest } from "@/lib/contract/duration";
-import { sha256 } from "@/lib/contract/text";
+import { failure } from "@/lib/contract/outcome";
+import { prose, sha256 } from "@/lib/contract/text";
 import { newId } from "@/lib/platform/ids";
 import type { Caller } from "../directory/caller";
 import { scopeId } from "../directory/standing";
@@ -13,7 +14,9 @@ import { entry, insert } from "../record/effects";
 import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { asShown, declineUnlessCurrent, holdsDigest } from "./as-shown";
+import { type AttentionSigns, noteAttention, readRun, reportedAttention } from "./attention-signs";
 import { isTheirOwn, scopesLeft, showsAll } from "./authority";
+import { riskyValue } from "./risky-value";
 import {
   type ApprovalFile,
   type Prospect,
@@ -28,11 +31,19 @@ const SOMETHING_NEW =
 
 export const approveDraft = defineVerb({
   name: ATTEMPT,
-  input: asShown.extend({ holds: sha256.optional() }),
+  input: asShown.extend({
+    holds: sha256.optional(),
+    /** The draft's risky value, where it has one. */
+    typed: prose(500).default(""),
+    attention: reportedAttention.optional(),
+  }),
   who: ["owner", "director"],
-  facts: (read, { draftId }) => readApprovalFile(read, draftId),
+  facts: async (read, { draftId, attention }, caller) => ({
+    file: await readApprovalFile(read, draftId),
+    run: attention && (await readRun(read, caller.id)),
+  }),
 
-  decide(file, shown, now, caller) {
+  decide({ file, run }, shown, now, caller) {
     if (!file || !maySee(caller, file.draft)) return notFound(ATTEMPT, file);
     const outdated = declineUnlessCurrent(file.draft, shown, now);
     if (outdated) return outdated;
@@ -53,9 +64,16 @@ export const approveDraft = defineVerb({
       : showsAll(file.draft.holds, answer.holds);
     if (!seen) return decline("stale", SOMETHING_NEW, holdAgain(file, answer, now).effects);
     if (needless) return decline("wrong_state", needless);
+    const risky = riskyValue(file.door);
+    if (risky && !risky.matches(shown.typed)) {
+      const message = shown.typed ? "That is not what the draft says. Read it again." : `${risky.ask}.`;
+      return { outcome: { ...failure("invalid", message), fields: { typed: message } }, effects: [] };
+    }
 
-    const { current, effects } = addApproval(file, prospect, caller, shown.words, now);
-    return accept(current, effects);
+    const noted = shown.attention && noteAttention(shown.attention, run, caller.id, now);
+    const said = { words: shown.words, typed: risky && shown.typed, attention: noted?.signs };
+    const { current, effects } = addApproval(file, prospect, caller, said, now);
+    return accept(current, noted ? [...effects, noted.effect] : effects);
   },
 });
 
@@ -63,7 +81,7 @@ function addApproval(
   file: ApprovalFile,
   prospect: Prospect,
   caller: Caller<"owner" | "director">,
-  words: string,
+  said: { words: string; typed?: string; attention?: AttentionSigns },
   now: Date,
 ): Moved {
   const { draft, revision, door, total } = file;
@@ -95,7 +113,7 @@ function addApproval(
     : { stateReason: `${approvedBy} ${stillNeeds(scopesLeft(approvals, answer.scopes))}` };
   const patch = {
     approvalIds,
-    decision: decisionBy(caller.person.name, "approved", words, now),
+    decision: decisionBy(caller.person.name, "approved", said.words, now),
     ...doorColumns(door, withDelaysAsHolds(answer)),
     ...progress,
   };
@@ -118,7 +136,7 @@ function addApproval(
         ...revisionFacts(draft),
       },
       detail: {
-        words,
+        ...said,
         scopes: under.map(({ scope }) => scope),
         resourceVersion: revision.context.resource?.version,
       },

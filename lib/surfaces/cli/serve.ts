@@ -45,7 +45,7 @@ export async function serve(settings: Settings, { dev = false, onReady }: Option
 
     await stopped;
     handle = notReady;
-    await Promise.all([drain(server), worker.stop()]);
+    await Promise.all([app.feed.close(), drain(server), worker.stop()]);
     await pages.close();
   } finally {
     await app.close();
