@@ -46,6 +46,8 @@ export const dayRange = z
   .refine(({ from, to }) => from <= to, { path: ["to"], message: "The last day is before the first" });
 export type DayRange = z.infer<typeof dayRange>;
 
+export const MOST_LEAVE = 200;
+
 const grant = z.strictObject({
   scope: scopeName,
   upTo: positiveDecimal.optional(),
@@ -65,7 +67,7 @@ export const personEntry = z
     tags: z.array(label(40).toLowerCase()).max(50).optional(),
     timeZone: timeZone.optional(),
     hours: weeklyHours.optional(),
-    leave: z.array(dayRange).max(200).optional(),
+    leave: z.array(dayRange).max(MOST_LEAVE).optional(),
     /** The last day on which an auditor can sign in. */
     accessUntil: calendarDay.optional(),
   })

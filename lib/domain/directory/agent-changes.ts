@@ -1,7 +1,9 @@
 import type { AgentEntry } from "@/lib/contract/agent";
 import { newId, newSecret } from "@/lib/platform/ids";
 import { sha256Hex } from "@/lib/proof/digest";
-import { type Effect, entry, insert } from "../record/effects";
+import { REASSESS } from "../drafts/jobs";
+import { type Effect, entry, insert, update } from "../record/effects";
+import type { Row } from "../record/rows";
 
 /** A new agent with its first key. The key is returned once and only its hash is kept. */
 export function addAgent(given: AgentEntry, now: Date): { id: string; key: string; effects: Effect[] } {
@@ -11,7 +13,7 @@ export function addAgent(given: AgentEntry, now: Date): { id: string; key: strin
     id,
     key,
     effects: [
-      insert("Agent", { id, ...given, paused: false, version: 1, createdAt: now }),
+      insert("Agent", { id, ...given, paused: false, retired: false, version: 1, createdAt: now }),
       entry("agent.added", { facts: { agent: id }, subject: id, detail: { before: null, after: given } }),
       ...effects,
     ],
@@ -35,4 +37,24 @@ export function addKey(agentId: string, now: Date): { key: string; effects: Effe
       entry("agent.key_made", { facts: { agent: agentId, key: id } }),
     ],
   };
+}
+
+export function changeAgent(
+  type: "agent.changed" | "agent.retired",
+  agent: Row<"Agent">,
+  after: AgentEntry,
+): Effect[] {
+  const { id, name, address, may, version } = agent;
+  return [
+    update("Agent", agent, { ...after, retired: type === "agent.retired", version: version + 1 }),
+    entry(type, { facts: { agent: id }, subject: id, detail: { before: { name, address, may }, after } }),
+    REASSESS,
+  ];
+}
+
+export function endKey(key: Row<"AgentKey">, endsAt: Date): Effect[] {
+  return [
+    update("AgentKey", key, { endsAt }),
+    entry("agent.key_ended", { facts: { agent: key.agentId, key: key.id, endsAt: endsAt.toISOString() } }),
+  ];
 }

@@ -1,3 +1,4 @@
+import { log } from "@/lib/platform/log";
 import { sha256Hex } from "@/lib/proof/digest";
 import type { Installation } from "../installation";
 import { existing } from "../record/read";
@@ -11,7 +12,19 @@ export async function authenticateAgent(app: Installation, key: string): Promise
   const hash = sha256Hex(key);
   const found = await app.memo.get("agent", hash, () => app.read().one("AgentKey", { hash }));
   if (!found || !keyWorks(found, app.clock.now())) return undefined;
+  noteUse(app, found.id);
   return { type: "agent", id: found.agentId, keyId: found.id };
+}
+
+/** No request waits for this, and while the memo remembers one note no other is written. */
+function noteUse(app: Installation, id: string): void {
+  void app.memo.get("key use", id, async () => {
+    const at = app.clock.now();
+    await app.db.keyUse
+      .upsert({ where: { id }, create: { id, at }, update: { at } })
+      .catch((error: unknown) => log.warn({ error }, "A key's last use was not noted"));
+    return at;
+  });
 }
 
 export function recallAgent(app: Installation, id: string): Promise<Row<"Agent">> {

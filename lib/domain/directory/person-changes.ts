@@ -1,6 +1,7 @@
 // The one place where a Directory entry becomes rows and a Record entry, whichever verb changes it.
+import type { FactsOf } from "@/lib/contract/entries/catalogue";
 import { failure, type Outcome } from "@/lib/contract/outcome";
-import type { PersonEntry } from "@/lib/contract/person";
+import type { Grant, PersonEntry } from "@/lib/contract/person";
 import { newId } from "@/lib/platform/ids";
 import { nameKey } from "../door/text/sign-off";
 import { REASSESS } from "../drafts/jobs";
@@ -57,10 +58,13 @@ export function addPerson(given: PersonEntry, now: Date): PersonChange {
 }
 
 /** `given` must be normalised, and its identities nobody else's. An inactive person's identities are free. */
-export function changePerson(before: Person, given: PersonEntry, active = true): PersonChange {
+export function changePerson(before: Person, given: PersonEntry, active = true, reason = ""): PersonChange {
   const person = { ...before, ...columnsOf(given), active, version: before.version + 1 };
   const type = before.active && !active ? "person.offboarded" : "person.changed";
-  return { person, effects: [update("Person", before, person), ...consequences(type, before, person)] };
+  return {
+    person,
+    effects: [update("Person", before, person), ...consequences(type, before, person, reason)],
+  };
 }
 
 function columnsOf(given: PersonEntry): Omit<Person, "id" | "active" | "version" | "createdAt"> {
@@ -84,6 +88,7 @@ function consequences(
   type: "person.added" | "person.changed" | "person.offboarded",
   before: Person | null,
   person: Person,
+  reason = "",
 ): Effect[] {
   const had = before?.active ? before.identities : [];
   const has = person.active ? person.identities : [];
@@ -93,18 +98,27 @@ function consequences(
     ...splitIdentity(id),
     personId: person.id,
   });
-  const grants = person.grants.map(({ scope, upTo, currency }) => ({
-    scope: scopeId(scope),
-    upTo: upTo && currency ? { amount: upTo, currency } : undefined,
-  }));
   return [
     ...had.filter((id) => !has.includes(id)).map((id) => remove("Identity", claim(id))),
     ...has.filter((id) => !had.includes(id)).map((id) => insert("Identity", claim(id))),
     entry(type, {
       person: person.id,
-      facts: { kind: person.kind, active: person.active, grants },
-      detail: { before: before && entryOf(before), after: entryOf(person) },
+      facts: {
+        kind: person.kind,
+        active: person.active,
+        grants: grantFacts(person.grants),
+        accessUntil: person.accessUntil ?? undefined,
+      },
+      detail: { before: before && entryOf(before), after: entryOf(person), ...(reason && { reason }) },
     }),
     REASSESS,
   ];
+}
+
+/** Grants as a leaf holds them. */
+export function grantFacts(grants: Grant[]): FactsOf<"person.added">["grants"] {
+  return grants.map(({ scope, upTo, currency }) => ({
+    scope: scopeId(scope),
+    upTo: upTo && currency ? { amount: upTo, currency } : undefined,
+  }));
 }

@@ -41,7 +41,8 @@ export async function readFile(read: Read, id: string): Promise<DraftFile | unde
 /** The approvals that still hold, each narrowed to the scopes that its giver still covers. */
 export function standingApprovals(file: DraftFile, answer: DoorAnswer, now: Date): Row<"Approval">[] {
   return file.approvals.flatMap((approval) => {
-    const under = stillCovers(approval, file.approvers.get(approval.personId)!, answer, file.door.act.amount);
+    const giver = file.approvers.get(approval.personId)!;
+    const under = stillCovers(approval, giver, answer, file.door.act.amount, file.draft);
     return under.length > 0 && now < approval.expiresAt ? { ...approval, under } : [];
   });
 }

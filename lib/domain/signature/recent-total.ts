@@ -16,7 +16,7 @@ const LOOK_BACK = 45 * DAY;
 export async function recentTotal(
   read: Read,
   draftId: string,
-  { amount, payee, account }: Act,
+  { amount, payee, account }: Pick<Act, "amount" | "payee" | "account">,
 ): Promise<Money | null> {
   if (!amount) return null;
   const related = [

@@ -38,7 +38,7 @@ export function weighApproval(file: ApprovalFile, caller: Caller<"owner" | "dire
   const answer = runDoor(door, notBefore(door, now, undoUntil));
   const standing = standingApprovals(file, answer, now);
   const others = standing.filter(({ personId }) => personId !== caller.id);
-  const under = coverage(caller, answer.scopes, total);
+  const under = coverage(caller, answer.scopes, total, others);
   const together = [...others, { personId: caller.id, under }];
   const clears = isComplete(together, answer);
   const left = scopesLeft(together, answer.scopes);
