@@ -43,7 +43,7 @@ export type WeeklyHours = z.infer<typeof weeklyHours>;
 /** Whole days, both ends included. */
 export const dayRange = z
   .strictObject({ from: calendarDay, to: calendarDay })
-  .refine(({ from, to }) => from <= to, { path: ["to"], message: "The last day is before the first" });
+  .refine(({ from, to }) => from <= to, { path: ["to"], error: "The last day is before the first" });
 export type DayRange = z.infer<typeof dayRange>;
 
 export const MOST_LEAVE = 200;
@@ -73,10 +73,10 @@ export const personEntry = z
   })
   .refine(({ kind, scopes = [] }) => isColleague(kind) || scopes.length === 0, {
     path: ["scopes"],
-    message: "Only staff can hold a scope",
+    error: "Only staff can hold a scope",
   })
   .refine(({ kind, accessUntil }) => kind === "auditor" || !accessUntil, {
     path: ["accessUntil"],
-    message: "Only an auditor's access has an end date",
+    error: "Only an auditor's access has an end date",
   });
 export type PersonEntry = z.infer<typeof personEntry>;
