@@ -16,7 +16,7 @@ export function rosterOf(entries: PersonEntry[], leavers: PersonEntry[] = []): R
       active: at < entries.length,
       entry,
     })),
-    agentAddresses: ["desk@mill.example"],
+    agents: [{ name: "front-desk", address: "desk@mill.example" }],
     scopes: READY_SCOPES,
   };
 }

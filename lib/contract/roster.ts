@@ -27,7 +27,7 @@ export const ROSTER_FIELDS = {
 } as const;
 export type RosterField = keyof typeof ROSTER_FIELDS;
 
-export const rosterField = z.enum(Object.keys(ROSTER_FIELDS) as [RosterField, ...RosterField[]]);
+export const FIELD_NAMES = Object.keys(ROSTER_FIELDS) as RosterField[];
 
 /** The kinds that an import can give. Ownership is only ever transferred. */
 export const IMPORTED_KINDS = ["staff", "client", "supplier", "auditor", "regulator"] as const;
@@ -38,8 +38,8 @@ export const EVERYONE_ELSE = "*";
 
 /** The owner's corrections and answers. With none, an import proposes or asks. */
 export const importChoices = tableChoices.extend({
-  /** By column, counting from 0. */
-  columns: z.record(z.string().regex(/^\d{1,3}$/), z.union([rosterField, z.literal("ignore")])).optional(),
+  /** By a column's heading, or its number counting from 1. */
+  columns: z.record(z.string().max(200), z.enum([...FIELD_NAMES, "ignore"])).optional(),
   /** For new people whose row gives no kind, by the domain of their first address. */
   kinds: z.record(z.string().max(254), z.enum(IMPORTED_KINDS)).optional(),
   dates: z.enum(["day-first", "month-first"]).optional(),
@@ -63,6 +63,8 @@ export type RowRemark = { row: number; name: string; reason: string };
 export type RosterColumn = {
   heading: string;
   field: RosterField | null;
+  /** Whether the heading is a known one, whatever the owner has since chosen. */
+  recognised: boolean;
   example: string;
   /** A column of passwords, which is never read or shown. */
   secret: boolean;
@@ -76,3 +78,55 @@ export type KindGroup = {
   kind: ImportedKind;
   confirmed: boolean;
 };
+
+export const rosterUpload = z.strictObject({ file: z.file(), choices: importChoices.default({}) });
+export type RosterUpload = z.infer<typeof rosterUpload>;
+
+/** `was` is absent for a new person, and blank where a listed person had no value. */
+export type PreviewedPerson = {
+  row: number;
+  name: string;
+  details: { label: string; is: string; was?: string }[];
+};
+
+/** The first `rows` of `total`. */
+export type Sample<Row> = { total: number; rows: Row[] };
+
+/** How a file was understood, and what is still open. */
+export type Reading = {
+  sheet?: string;
+  sheets: string[];
+  columns: RosterColumn[];
+  /** Set when the columns, as they are matched, cannot give anybody. */
+  missing?: string;
+  /** A row that waits for an answer is neither imported nor skipped. */
+  questions: Question[];
+  kinds: KindGroup[];
+  newScopes: string[];
+};
+
+export type ImportPreview = Reading & {
+  /** An import goes ahead only if it would make exactly the changes that this stands for. */
+  fingerprint: string;
+  added: Sample<PreviewedPerson>;
+  changed: Sample<PreviewedPerson>;
+  unchanged: number;
+  skipped: Sample<RowRemark>;
+  notes: Sample<RowRemark>;
+};
+
+export type ImportResult = { added: number; changed: number; unchanged: number; skipped: number };
+
+/** The answers that confirm the kinds as they were shown. */
+export function confirmKinds(groups: readonly KindGroup[]): Record<string, ImportedKind> {
+  return Object.fromEntries(groups.map(({ domain, kind }) => [domain, kind]));
+}
+
+export function countPeople(count: number): string {
+  return count === 1 ? "1 person" : `${count.toLocaleString("en")} people`;
+}
+
+/** "12 people at example.com". */
+export function describeGroup({ domain, people }: KindGroup): string {
+  return `${countPeople(people)} ${domain === EVERYONE_ELSE ? "at other domains or none" : `at ${domain}`}`;
+}

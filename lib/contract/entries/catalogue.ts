@@ -3,6 +3,7 @@ import { ACCESS_ENTRIES } from "./access-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
 import { REGISTER_ENTRIES } from "./register-entries";
+import { ROSTER_ENTRIES } from "./roster-entries";
 import { SIGN_IN_ENTRIES } from "./sign-in-entries";
 
 /** Every type of entry. Old entries must parse for ever: add types and optional facts, and remove nothing. */
@@ -11,6 +12,7 @@ export const ENTRY_TYPES = {
   ...DIRECTORY_ENTRIES,
   ...DRAFT_ENTRIES,
   ...REGISTER_ENTRIES,
+  ...ROSTER_ENTRIES,
   ...SIGN_IN_ENTRIES,
 };
 

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { OperatorError } from "@/lib/platform/operator-error";
+import type { ImportOptions } from "./import";
 
 // Each command's code is loaded only when it is called, so that a quick one stays quick.
 const program = new Command("countersign").description("A self-hosted approval gate for AI agents");
@@ -21,6 +22,25 @@ program
   .argument("<email>", "the address of the owner, a director or an auditor")
   .description("print a one-time sign-in link")
   .action(async (email: string) => (await import("./sign-in")).signIn(email));
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+program
+  .command("import")
+  .argument("<file>", "a CSV or XLSX file with a row for each person")
+  .description("add and update people in the Directory")
+  .option("--dry-run", "show what would happen, and change nothing")
+  .option("--json", "print the people as JSON, in the company file's form")
+  .option("-y, --yes", "do not ask, and accept the proposed kinds")
+  .option("--kind <[domain=]kind>", "the kind of new people whose row gives none (repeatable)", repeated)
+  .option("--column <column=field>", "what a column holds, by heading or number (repeatable)", repeated)
+  .option("--dates <order>", "day-first or month-first")
+  .option("--decimal <mark>", "point or comma")
+  .option("--encoding <name>", "of a CSV file that is not UTF-8, such as windows-1252")
+  .option("--sheet <name>", "the sheet of a workbook to read")
+  .action(async (file: string, options: ImportOptions) =>
+    (await import("./import")).importFile(file, options),
+  );
 
 program
   .command("hook")

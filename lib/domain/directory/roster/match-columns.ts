@@ -1,8 +1,10 @@
 import { currencyCode } from "@/lib/contract/money";
+import { failure, type Outcome } from "@/lib/contract/outcome";
 import type { ImportChoices, RosterColumn, RosterField } from "@/lib/contract/roster";
 import { excerpt } from "@/lib/contract/text";
 import type { Table } from "@/lib/platform/table/read-table";
 import { wordKey } from "@/lib/platform/table/tidy-cell";
+import { quoted } from "./cell-fault";
 import { keywords, kindOf } from "./read-keywords";
 
 // Whole headings only: "Recovery Email" and "Manager Email" must never become identities.
@@ -60,20 +62,31 @@ export function currencyInHeading(heading: string): string | undefined {
 }
 
 /** What each column holds: the owner's word if they gave it, else what its heading is an alias of. */
-export function matchColumns(table: Table, corrections: ImportChoices["columns"] = {}): RosterColumn[] {
-  return table.headings.map((heading, index) => {
+export function matchColumns(table: Table, given: ImportChoices["columns"] = {}): Outcome<RosterColumn[]> {
+  const corrections = new Map<number, RosterField | "ignore">();
+  for (const [column, field] of Object.entries(given)) {
+    const index = /^\d+$/.test(column)
+      ? Number(column) - 1
+      : table.headings.findIndex((heading) => wordKey(heading) === wordKey(column));
+    if (!(index in table.headings)) return failure("invalid", `The file has no column ${quoted(column)}.`);
+    corrections.set(index, field);
+  }
+  const value = table.headings.map((heading, index): RosterColumn => {
     if (/password|passwort|passcode|motdepasse|contrasena/.test(wordKey(heading))) {
-      return { heading, field: null, example: "", secret: true };
+      return { heading, field: null, recognised: false, example: "", secret: true };
     }
     const values = table.rows.map(({ cells }) => cells[index] ?? "").filter(Boolean);
-    const field = corrections[index] ?? recognise(heading, values);
+    const known = recognise(heading, values);
+    const field = corrections.get(index) ?? known;
     return {
       heading,
       field: field === "ignore" ? null : field,
+      recognised: known !== null,
       example: excerpt(values[0] ?? "", 60),
       secret: false,
     };
   });
+  return { ok: true, value };
 }
 
 function recognise(heading: string, values: readonly string[]): RosterField | null {

@@ -1,5 +1,7 @@
 import type { RowRemark } from "@/lib/contract/roster";
 import { wordKey } from "@/lib/platform/table/tidy-cell";
+import { nameKey } from "@/lib/domain/door/text/sign-off";
+import { broaden } from "../identity";
 import type { Statement } from "./read-rows";
 import type { ListedPerson, Roster } from "./roster";
 import { rowsBy, rowsInWords } from "./separate-rows";
@@ -13,15 +15,17 @@ export function matchPeople(
 ): { matches: Match[]; skipped: RowRemark[] } {
   const holders = byIdentity(roster.people.filter(({ active }) => active));
   const leavers = byIdentity(roster.people.filter(({ active }) => !active));
-  const agents = new Set(roster.agentAddresses);
+  const agentAddresses = new Set(roster.agents.map(({ address }) => broaden(address)));
+  const agentNames = new Set(roster.agents.map(({ name }) => nameKey(name)));
   const holdersOf = ({ identities }: Statement): ListedPerson[] => [
     ...new Set(identities.flatMap((identity) => holders.get(identity) ?? [])),
   ];
   const rowsAbout = rowsBy(statements, (statement) => holdersOf(statement).map(({ id }) => id));
 
   function objection({ identities, name }: Statement, [person, other]: ListedPerson[]): string | undefined {
-    const agent = identities.find((identity) => agents.has(identity));
+    const agent = identities.find((identity) => agentAddresses.has(broaden(identity)));
     if (agent) return `${agent} is an agent's address`;
+    if (name && name !== person?.entry.name && agentNames.has(nameKey(name))) return "It has an agent's name";
     if (!person) {
       const leaver = leavers.get(identities[0] ?? "");
       if (leaver)

@@ -23,7 +23,7 @@ export function mergeEntry(before: PersonEntry | undefined, said: Statement, kin
     name: before && (!said.name || said.name === tidyCell(before.name)) ? before.name : said.name,
     kind,
     identities: union(before?.identities, said.identities, (identity) => identity) ?? [],
-    scopes: said.grants.reduce(withGrant, before?.scopes),
+    scopes: said.grants.reduce<Grant[] | undefined>(withGrant, before?.scopes),
     tags: union(before?.tags, said.tags, tidyCell),
     timeZone: sameZone ? before?.timeZone : (said.timeZone ?? before?.timeZone),
     hours: sameHours ? before?.hours : (said.hours ?? before?.hours),
@@ -38,10 +38,14 @@ function union<T>(had: T[] | undefined, given: readonly T[], keyOf: (item: T) =>
   return added.length > 0 ? [...(had ?? []), ...added] : had;
 }
 
-function withGrant(grants: Grant[] | undefined, { scope, band }: StatedGrant): Grant[] {
-  const stated = band && band !== "none" ? { scope, upTo: band.amount, currency: band.currency } : { scope };
-  const held = grants?.find((grant) => grant.scope === scope);
-  if (!grants || !held) return [...(grants ?? []), stated];
-  const same = held.currency === stated.currency && toUnits(held.upTo ?? "0") === toUnits(stated.upTo ?? "0");
-  return !band || same ? grants : grants.map((grant) => (grant === held ? stated : grant));
+/** A band covers one currency, so it replaces the same currency's band, or a grant that had none. */
+function withGrant(grants: Grant[] = [], { scope, band }: StatedGrant): Grant[] {
+  const stated: Grant =
+    band && band !== "none" ? { scope, upTo: band.amount, currency: band.currency } : { scope };
+  const rivals = grants.filter(
+    (held) => held.scope === scope && (!held.upTo || !stated.upTo || held.currency === stated.currency),
+  );
+  if (rivals.length === 0) return [...grants, stated];
+  if (!band || rivals.some(({ upTo = "0" }) => toUnits(upTo) === toUnits(stated.upTo ?? "0"))) return grants;
+  return grants.flatMap((held) => (held === rivals[0] ? stated : rivals.includes(held) ? [] : held));
 }

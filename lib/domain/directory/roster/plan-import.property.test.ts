@@ -15,6 +15,7 @@ const grants = fc.subarray(
     { scope: "pricing" },
     { scope: "r&d" },
     { scope: "spend", upTo: "5000.00", currency: "EUR" },
+    { scope: "spend", upTo: "40.00", currency: "GBP" },
     { scope: "vendors", upTo: "5.250", currency: "KWD" },
   ],
   { minLength: 1 },
@@ -40,9 +41,9 @@ const people = fc.array(details, { minLength: 1, maxLength: 5 }).map((all) =>
 test("an export imports as the same entries, and changes nothing where it came from", async () => {
   await fc.assert(
     fc.asyncProperty(people, async (entries) => {
-      expect(entriesOf(await plan(writeRoster(entries)))).toEqual(entries);
+      expect(entriesOf(await plan(await writeRoster(entries)))).toEqual(entries);
       const all = [OWNER, ...entries];
-      const again = await plan(writeRoster(all), {}, rosterOf(all));
+      const again = await plan(await writeRoster(all), {}, rosterOf(all));
       expect(again.people.map(({ action }) => action)).toEqual(all.map(() => "keep"));
     }),
     { seed: 3, numRuns: 200 },

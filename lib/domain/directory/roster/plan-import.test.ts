@@ -22,7 +22,7 @@ describe("files as people have them", () => {
     const file = `First Name [Required],Last Name [Required],Email Address [Required],Password [Required],Status [READ ONLY],Recovery Email,Manager Email,Mobile Phone
 Inês,Vale,Ines@Mill.example,hunter2,Active,ines@home.example,oona@mill.example,+44 7700 900321
 Sid,Still,sid@mill.example,hunter3,Suspended,,,`;
-    const planned = await plan(file, { columns: { 3: "tags" } });
+    const planned = await plan(file, { columns: { 4: "tags" } });
     expect(entriesOf(planned)).toEqual([INES]);
     expect(planned.skipped).toEqual([{ row: 3, name: "Sid Still", reason: "The account is suspended" }]);
     expect(JSON.stringify(planned)).not.toContain("hunter");
@@ -85,7 +85,7 @@ Inês Vale; Vale, Inês <Ines@mill.example> ;07700 900321 / ext 4;Hiring, Spend,
   test("the owner can correct the columns", async () => {
     const file = "Wer,Postfach,Tags\nInês Vale,ines@mill.example,x";
     expect(await plan(file)).toMatchObject({ missing: expect.stringContaining("No column"), people: [] });
-    const planned = await plan(file, { columns: { 0: "name", 1: "email", 2: "ignore" } });
+    const planned = await plan(file, { columns: { wer: "name", 2: "email", Tags: "ignore" } });
     expect(entriesOf(planned)).toEqual([{ ...INES, identities: ["ines@mill.example"] }]);
   });
 });
@@ -162,6 +162,15 @@ describe("people who are already listed", () => {
     ]);
   });
 
+  test("have a band replaced only by one in the same currency", async () => {
+    const file = "Email,Scopes\nfemi@mill.example,spend up to €900; spend up to 100; legal up to 50";
+    expect(entriesOf(await plan(file, {}, roster))[0]?.scopes).toEqual([
+      { scope: "spend", upTo: "100.00", currency: "GBP" },
+      { scope: "legal", upTo: "50.00", currency: "GBP" },
+      { scope: "spend", upTo: "900.00", currency: "EUR" },
+    ]);
+  });
+
   test("can change their surname, or gain an address", async () => {
     const actions = async (row: string) =>
       (await plan(`Name,Email,Phone\n${row}`, {}, roster)).people.map(({ action }) => action);
@@ -186,6 +195,8 @@ test.each([
   ["Fay Cole,femi@mill.example,07700 900999,,", "femi@mill.example belongs to Femi Cole"],
   ["Lee Gone,lee@mill.example,,,spend", "was offboarded"],
   ["Desk,desk@mill.example,,,", "an agent's address"],
+  ["Help,desk+help@mill.example,,,", "an agent's address"],
+  ["Front Desk,front@mill.example,,,", "an agent's name"],
   ["A,a at mill.example,,,", "not an e-mail address"],
   ["A,,4.477E+11,,", "no e-mail address, phone number or handle"],
   [",a@mill.example,,,", "no name"],

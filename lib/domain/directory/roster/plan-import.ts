@@ -1,17 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { failure, type Outcome } from "@/lib/contract/outcome";
+import type { Outcome } from "@/lib/contract/outcome";
 import { type PersonEntry, personEntry } from "@/lib/contract/person";
 import {
   type ImportChoices,
   type ImportedKind,
-  type KindGroup,
-  type Question,
+  type Reading,
   ROSTER_FIELDS,
-  type RosterColumn,
   type RosterField,
   type RowRemark,
 } from "@/lib/contract/roster";
-import { readTable, type Table } from "@/lib/platform/table/read-table";
+import { readTable } from "@/lib/platform/table/read-table";
 import { inTurns } from "./in-turns";
 import { isRosterHeading, matchColumns } from "./match-columns";
 import { type Match, matchPeople } from "./match-people";
@@ -28,21 +26,12 @@ export type PlannedPerson = {
   before?: ListedPerson;
 };
 
-export type ImportPlan = Pick<Table, "sheet" | "sheets"> & {
-  columns: RosterColumn[];
-  /** Set when the columns, as they are matched, cannot give anybody. */
-  missing?: string;
-  /** A row that waits for an answer is in neither `people` nor `skipped`. */
-  questions: Question[];
-  kinds: KindGroup[];
+export type ImportPlan = Reading & {
   people: PlannedPerson[];
-  newScopes: string[];
   skipped: RowRemark[];
   /** What was left out of rows that are imported. */
   notes: RowRemark[];
 };
-
-const IDENTITY_FIELDS: readonly (RosterField | null)[] = ["email", "otherEmail", "phone", "handle", "slack"];
 
 /** What importing a CSV or XLSX file would do to the Directory. It changes nothing. */
 export async function planImport(
@@ -53,16 +42,16 @@ export async function planImport(
   const table = await readTable(bytes, isRosterHeading, choices);
   if (!table.ok) return table;
   const { sheet, sheets, rows } = table.value;
-  const columns = matchColumns(table.value, choices.columns);
-  const stray = Object.keys(choices.columns ?? {}).find((index) => Number(index) >= columns.length);
-  if (stray) return failure("invalid", `The file has no column ${Number(stray) + 1}.`);
+  const recognised = matchColumns(table.value, choices.columns);
+  if (!recognised.ok) return recognised;
+  const columns = recognised.value;
+  const has = (...fields: RosterField[]): boolean =>
+    columns.some(({ field }) => field && fields.includes(field));
+  const identified = has("email", "otherEmail", "phone", "handle", "slack");
 
-  const missing = columns.some(({ field }) => IDENTITY_FIELDS.includes(field))
-    ? undefined
-    : "No column was recognised as an e-mail address, a phone number or a handle.";
   const scopes = new Set(roster.scopes);
   const { country, currency } = roster;
-  const read = await readRows(missing ? [] : rows, columns, { ...choices, country, currency, scopes });
+  const read = await readRows(identified ? rows : [], columns, { ...choices, country, currency, scopes });
   const separated = separateRows(read.statements);
   const matched = matchPeople(separated.statements, roster);
   const unsorted = matched.matches.filter(({ person, kind }) => !person && !kind).map(firstIdentity);
@@ -82,11 +71,14 @@ export async function planImport(
   });
   const granted = new Set(people.flatMap(({ entry }) => entry.scopes?.map(({ scope }) => scope) ?? []));
   const imported = new Set(people.map(({ row }) => row));
+  // A file without names is of use, but only for people who are listed already.
+  const named = has("name", "firstName", "lastName") || people.length + read.questions.length > 0;
+  const lacking = identified ? "a name" : "an e-mail address, a phone number or a handle";
   const value = {
     sheet,
     sheets,
     columns,
-    missing,
+    missing: identified && named ? undefined : `No column was recognised as ${lacking}.`,
     questions: read.questions,
     kinds: groups,
     people,

@@ -55,10 +55,12 @@ export function proposeKinds(
 }
 
 /** The owner's and the agents'. Not other staff's, or one contractor would vouch for their whole agency. */
-function ownDomains({ people, agentAddresses }: Roster): Set<string> {
+function ownDomains({ people, agents }: Roster): Set<string> {
   const owner = people.find(({ entry }) => entry.kind === "owner")?.entry.identities.find(isEmail) ?? "";
   return new Set(
-    [owner, ...agentAddresses].map(domainOf).filter((domain) => domain && !PUBLIC_MAIL.test(domain)),
+    [owner, ...agents.map(({ address }) => address)]
+      .map(domainOf)
+      .filter((domain) => domain && !PUBLIC_MAIL.test(domain)),
   );
 }
 

@@ -40,7 +40,7 @@ function readUnaided(cell: string): unknown {
   try {
     return readDay(cell, undefined);
   } catch (error) {
-    return error;
+    return error instanceof Ambiguity ? "asked" : error;
   }
 }
 
@@ -52,7 +52,7 @@ test("a date is read rightly or asked about, and never misread", () => {
       const iso = date.toISOString().slice(0, 10);
       expect(readDay(cell, locale === "en-US" ? "month-first" : "day-first")).toBe(iso);
       const twoWays = date.getUTCDate() <= 12 && date.getUTCDate() !== date.getUTCMonth() + 1;
-      expect(readUnaided(cell)).toEqual(twoWays ? expect.any(Ambiguity) : iso);
+      expect(readUnaided(cell)).toBe(twoWays ? "asked" : iso);
     }),
     { seed: 3, numRuns: 300 },
   );

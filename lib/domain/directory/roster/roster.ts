@@ -8,6 +8,6 @@ export type Roster = {
   currency: string;
   /** Offboarded people too, so that an old file does not bring them back. */
   people: readonly ListedPerson[];
-  agentAddresses: readonly string[];
+  agents: readonly { name: string; address: string }[];
   scopes: readonly string[];
 };

@@ -1,8 +1,9 @@
 import { type Grant, type PersonEntry, WEEKDAYS, type WeeklyHours } from "@/lib/contract/person";
 import { ROSTER_FIELDS, type RosterField } from "@/lib/contract/roster";
-import { writeCsv } from "@/lib/platform/csv";
+import { csvLine, writeCsv } from "@/lib/platform/csv";
 import { isEmail } from "../identity";
 import { joinList } from "./cell-list";
+import { inTurns } from "./in-turns";
 
 const isPhone = (identity: string): boolean => /^\+\d+$/.test(identity);
 
@@ -28,8 +29,10 @@ export function rosterCells(entry: PersonEntry): string[] {
 }
 
 /** CSV that an import reads back as the same entries, with nothing to ask. */
-export function writeRoster(entries: readonly PersonEntry[]): string {
-  return writeCsv([ROSTER_HEADINGS, ...entries.map(rosterCells)]);
+export async function writeRoster(entries: readonly PersonEntry[]): Promise<string> {
+  let csv = writeCsv([ROSTER_HEADINGS]);
+  await inTurns(entries, (entry) => (csv += csvLine(rosterCells(entry))));
+  return csv;
 }
 
 /** A fourth decimal keeps 5.250 dinars from looking like thousands. */
