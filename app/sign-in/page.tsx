@@ -2,10 +2,12 @@ import Link from "next/link";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { PlainShell } from "@/components/shell/plain-shell";
+import { DemoSeats } from "@/components/sign-in/demo-seats";
 import { LinkForm } from "@/components/sign-in/link-form";
 import { NotSetUp } from "@/components/sign-in/not-set-up";
 import { SignInFault } from "@/components/sign-in/sign-in-fault";
 import { nextPath } from "@/lib/contract/next-path";
+import { demoSeats } from "@/lib/domain/demo/demo-seats";
 import { isSetUp, readCompany } from "@/lib/domain/directory/company";
 import { isEmail } from "@/lib/domain/directory/identity";
 import { mailServerUrl } from "@/lib/domain/dispatch/mail-server";
@@ -26,11 +28,14 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
   const person = (await findViewer())?.viewer.person;
   if (person && !again && !error) redirect(next);
   const company = await readCompany(read);
+  const seats = await demoSeats(app);
+  const greeting =
+    seats.length > 0 ? `${company.name} is an invented company. Choose who to be.` : company.name;
 
   return (
     <PlainShell
       title={person ? "Sign in again" : "Sign in"}
-      description={person ? "Some changes need a recent sign-in, to be sure that it is you." : company.name}
+      description={person ? "Some changes need a recent sign-in, to be sure that it is you." : greeting}
       footer={
         person && (
           <Link href={next} className="link">
@@ -40,12 +45,16 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
       }
     >
       <SignInFault error={error} />
-      <LinkForm
-        next={next}
-        address={person?.identities.find(isEmail)}
-        hasMailServer={Boolean(await mailServerUrl(app))}
-        minutes={LINK_MINUTES}
-      />
+      {seats.length > 0 ? (
+        <DemoSeats seats={seats} next={next} />
+      ) : (
+        <LinkForm
+          next={next}
+          address={person?.identities.find(isEmail)}
+          hasMailServer={Boolean(await mailServerUrl(app))}
+          minutes={LINK_MINUTES}
+        />
+      )}
     </PlainShell>
   );
 }

@@ -12,6 +12,8 @@ export interface Settings {
   dataDir: string;
   databaseUrl?: string;
   smtpUrl?: string;
+  /** Set by `countersign demo` alone: no variable leads to it. */
+  demo?: true;
 }
 
 type Environment = Readonly<Record<string, string | undefined>>;

@@ -12,6 +12,11 @@ program
   .action(async (options: { dev?: boolean }) => (await import("./start")).start(options));
 
 program
+  .command("demo")
+  .description("serve an invented company, in a data folder of its own")
+  .action(async () => (await import("./demo")).demo());
+
+program
   .command("init")
   .argument("<file>", "a company file")
   .description("set up an empty installation, and print its agents' keys")
