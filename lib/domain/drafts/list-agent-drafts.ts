@@ -3,6 +3,7 @@ import { type DraftView, STATES } from "@/lib/contract/draft";
 import { id } from "@/lib/contract/text";
 import type { Installation } from "../installation";
 import { existing } from "../record/read";
+import type { Draft } from "./move-draft";
 import { readRevision } from "./revision";
 import { viewDraft } from "./view-draft";
 
@@ -46,4 +47,9 @@ export async function listAgentDrafts(
     drafts: drafts.filter((draft) => !state || draft.state === state),
     nextCursor: rows.length > limit ? (page.at(-1)?.id ?? null) : null,
   };
+}
+
+export async function latestDraft(app: Installation, agentId: string): Promise<Draft | undefined> {
+  const { rows } = await app.pool.query<{ id: string }>(NEWEST_IDS, [agentId, STATES, null, null, 1]);
+  return rows[0] && existing(app.read(), "Draft", rows[0].id);
 }
