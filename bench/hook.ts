@@ -18,7 +18,10 @@ export async function run(): Promise<void> {
     "before reading a file": [installed, read],
     "before a safe command": [installed, { tool_name: "Bash", tool_input: { command: "git log | head" } }],
     "after either": [installed, { ...read, hook_event_name: "PostToolUse" }],
-    "before reading a file, as `countersign hook`": [[join(findPackageRoot(), "bin/countersign.js"), "hook"], read],
+    "before reading a file, as `countersign hook`": [
+      [join(findPackageRoot(), "bin/countersign.js"), "hook"],
+      read,
+    ],
   };
   const rows = Object.entries(cases).map(([name, [args, event]]) => {
     const times = Array.from({ length: RUNS }, () => timeOnce(args, event, home));

@@ -25,7 +25,8 @@ export async function run(): Promise<void> {
   const owner: Actor = { type: "person", id: ownerId, signedInAt: new Date() };
 
   const drafts = [];
-  for (let made = 0; made < AGENTS; made++) drafts.push(must(await countersign.submit(toolDraft("place_order"))));
+  for (let made = 0; made < AGENTS; made++)
+    drafts.push(must(await countersign.submit(toolDraft("place_order"))));
   const waits = drafts.map((draft) => ({ draft, heard: countersign.wait(draft.id) }));
   await sleep(SETTLE_MS);
   const { rows } = await app.pool.query<{ open: number; busy: number }>(CONNECTIONS);
@@ -41,7 +42,11 @@ export async function run(): Promise<void> {
   await server.stop();
   await bench.close();
 
-  console.log(`While ${AGENTS} agents waited, ${rows[0]?.open} database connections were open and ${rows[0]?.busy} busy.`);
+  console.log(
+    `While ${AGENTS} agents waited, ${rows[0]?.open} database connections were open and ${rows[0]?.busy} busy.`,
+  );
   const [median, p95, p99] = [0.5, 0.95, 0.99].map((share) => percentile(times, share));
-  console.table({ "from approving to the agent hearing, ms": { median, p95, p99, worst: percentile(times, 1) } });
+  console.table({
+    "from approving to the agent hearing, ms": { median, p95, p99, worst: percentile(times, 1) },
+  });
 }

@@ -6,8 +6,8 @@ import { onTestFinished } from "vitest";
 export const GENERATIONS = ["2026-07-28", "2025-11-25"] as const;
 
 /** The official client of one protocol generation, connected to Countersign until the test ends. */
-export async function connectMcp(origin: string, key: string, generation: string = GENERATIONS[0]) {
-  const url = new URL("/mcp", origin);
+export async function connectMcp(address: string, key: string, generation: string = GENERATIONS[0]) {
+  const url = new URL(address);
   const options = { requestInit: { headers: { authorization: `Bearer ${key}` } } };
   const about = { name: "test", version: "1" };
   let client: Client | OlderClient;

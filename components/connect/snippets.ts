@@ -12,7 +12,8 @@ export const WAYS: [Way, ...Way[]] = [
   {
     id: "http",
     label: "HTTP",
-    summary: "From any language. This asks for an action that the Register does not know, so it waits for the owner.",
+    summary:
+      "From any language. This asks for an action that the Register does not know, so it waits for the owner.",
     snippets: [
       {
         label: "Submit a draft",
@@ -43,7 +44,8 @@ console.log(result.ran ? result.value : result.message);`,
   {
     id: "mcp",
     label: "MCP",
-    summary: "No code. Any MCP client that can send a header gets Countersign's tools, and those of each MCP connector.",
+    summary:
+      "No code. Any MCP client that can send a header gets Countersign's tools, and those of each MCP connector.",
     snippets: [
       {
         label: ".mcp.json",
@@ -62,8 +64,12 @@ console.log(result.ran ? result.value : result.message);`,
   {
     id: "claude-code",
     label: "Claude Code",
-    summary: "No code. Whatever could send something waits here, while reading and editing files go on as before.",
-    snippets: [INSTALL, { label: "Add the hook to the project", code: "npx --no countersign-client hook install" }],
+    summary:
+      "No code. Whatever could send something waits here, while reading and editing files go on as before.",
+    snippets: [
+      INSTALL,
+      { label: "Add the hook to the project", code: "npx --no-install countersign-client hook install" },
+    ],
   },
   {
     id: "ai-sdk",

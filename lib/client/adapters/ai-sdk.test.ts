@@ -2,7 +2,7 @@ import { generateText, type ModelMessage, stepCountIs, tool } from "ai";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { createAgentWorld } from "@/test/agent-world";
-import { scriptedAiModel } from "@/test/scripted-ai-model";
+import { scriptedAiModel } from "@/test/own-code/scripted-ai-model";
 import { guardTools } from "./ai-sdk";
 
 const input = { order: "A-1" };

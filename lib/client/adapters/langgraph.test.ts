@@ -1,35 +1,16 @@
-import { randomUUID } from "node:crypto";
-import { AIMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
-import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
-import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
+import { Command, MemorySaver } from "@langchain/langgraph";
+import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { expect, test, vi } from "vitest";
-import { z } from "zod";
 import { createAgentWorld } from "@/test/agent-world";
+import { buildGraph, REFUND } from "@/test/own-code/graph";
 import { type GraphOptions, guardTools } from "./langgraph";
-
-/** Calls the tool, then says what it was told. */
-function model({ messages }: typeof MessagesAnnotation.State) {
-  const last = messages.at(-1)!;
-  const tool_calls = [{ id: randomUUID(), name: "refund", args: { order: "A-1" } }];
-  return { messages: [new AIMessage(last.type === "tool" ? last.text : { content: "", tool_calls })] };
-}
 
 async function setUp(options: GraphOptions = {}) {
   const world = await createAgentWorld();
   const execute = vi.fn<(given: { order: string }) => string>(() => "Refunded");
-  const refund = tool(execute, {
-    name: "refund",
-    description: "Refund",
-    schema: z.object({ order: z.string() }),
-  });
-  const graph = new StateGraph(MessagesAnnotation)
-    .addNode("model", model)
-    .addNode("tools", new ToolNode(guardTools(world.countersign, [refund], options)))
-    .addEdge(START, "model")
-    .addConditionalEdges("model", toolsCondition)
-    .addEdge("tools", "model")
-    .compile({ checkpointer: new MemorySaver() });
+  const tools = guardTools(world.countersign, [tool(execute, REFUND)], options);
+  const graph = buildGraph(new ToolNode(tools), new MemorySaver());
   const thread = { configurable: { thread_id: "thread-1" } };
   return {
     world,

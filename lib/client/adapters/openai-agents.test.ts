@@ -1,20 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { Agent, Runner, RunState, setTracingDisabled } from "@openai/agents";
-import { assistantMessage, functionCall, modelResponder, ScriptedModel } from "@openai/agents/testing";
+import { Agent, Runner, RunState } from "@openai/agents";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { createAgentWorld } from "@/test/agent-world";
+import { scriptedOpenAiModel } from "@/test/own-code/openai-model";
 import { guardedTool } from "./openai-agents";
-
-setTracingDisabled(true);
-
-/** Calls the tool, then says what it was told. */
-const step = modelResponder(({ request: { input } }) => {
-  const last = input.at(-1);
-  return typeof last === "object" && last.type === "function_call_result"
-    ? [assistantMessage(JSON.stringify(last.output))]
-    : [functionCall("refund", { order: "A-1" }, { callId: randomUUID() })];
-});
 
 async function setUp({ needsApproval = false, waitSeconds = Infinity } = {}) {
   const world = await createAgentWorld();
@@ -27,7 +16,7 @@ async function setUp({ needsApproval = false, waitSeconds = Infinity } = {}) {
   const newAgent = () =>
     new Agent({
       name: "Desk",
-      model: new ScriptedModel([step, step]),
+      model: scriptedOpenAiModel("A-1"),
       tools: [guardedTool(world.countersign, { ...definition, needsApproval, execute }, { waitSeconds })],
     });
   const start = () => new Runner().run(newAgent(), "Refund A-1");

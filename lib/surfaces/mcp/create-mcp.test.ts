@@ -6,7 +6,7 @@ import { connectMcp, GENERATIONS } from "@/test/mcp-clients";
 describe.each(GENERATIONS)("under the official %s client", (generation) => {
   async function setUp(options?: Parameters<typeof createAgentWorld>[0]) {
     const world = await createAgentWorld(options);
-    return { world, mcp: await connectMcp(world.url, world.keys.desk!, generation) };
+    return { world, mcp: await connectMcp(`${world.url}/mcp`, world.keys.desk!, generation) };
   }
 
   test("each answer leads a model to the next step, from submitting to reporting", async () => {

@@ -25,7 +25,11 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
   const [newest, ...others] = agents;
   if (!newest) {
     return (
-      <EmptyState icon={<Bot />} title="There is no agent yet" action={<ButtonLink href="/directory/agents">Go to agents</ButtonLink>}>
+      <EmptyState
+        icon={<Bot />}
+        title="There is no agent yet"
+        action={<ButtonLink href="/directory/agents">Go to agents</ButtonLink>}
+      >
         An agent needs a name, an address and a key before it can be connected.
       </EmptyState>
     );
@@ -46,17 +50,39 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
         description={
           <>
             These steps are for whoever looks after the agent's code. A key is shown once, when it is made
-            under <Link href="/directory/agents" className="link">Agents</Link>.
+            under{" "}
+            <Link href="/directory/agents" className="link">
+              Agents
+            </Link>
+            .
           </>
         }
       >
-        <FilterSelect label="Agent" param="agent" all={newest.name} options={others.map(({ id, name }) => ({ value: id, label: name }))} className="max-md:flex-none max-md:basis-auto" />
-        <CodeBlock label="Settings" code={`export COUNTERSIGN_URL=${app.settings.appUrl}\nexport COUNTERSIGN_KEY="the key of ${agent.name}"`} />
+        <FilterSelect
+          label="Agent"
+          param="agent"
+          all={newest.name}
+          options={others.map(({ id, name }) => ({ value: id, label: name }))}
+          className="max-md:flex-none max-md:basis-auto"
+        />
+        <CodeBlock
+          label="Settings"
+          code={`export COUNTERSIGN_URL=${app.settings.appUrl}\nexport COUNTERSIGN_KEY="the key of ${agent.name}"`}
+        />
       </Section>
-      <Section title="2. Put it behind Countersign" actions={<a href="/api/v1/docs" className="link text-sm">API reference</a>}>
+      <Section
+        title="2. Put it behind Countersign"
+        actions={
+          <a href="/api/v1/docs" target="_blank" className="link text-sm">
+            API reference
+          </a>
+        }
+      >
         <Tabs label="Ways to connect" tabs={tabs} />
         <p className="text-muted">{way.summary}</p>
-        {way.snippets.map((snippet) => <CodeBlock key={snippet.label} {...snippet} />)}
+        {way.snippets.map((snippet) => (
+          <CodeBlock key={snippet.label} {...snippet} />
+        ))}
       </Section>
       <Section title="3. Watch the first call arrive">
         <LatestCall agent={agent.name} call={draft && { ...draft, href: draftPath(draft.id) }} />

@@ -1,0 +1,3 @@
+export function refundOrder({ order }: { order: string }): string {
+  return `Refunded ${order}`;
+}
