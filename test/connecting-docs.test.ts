@@ -83,7 +83,7 @@ test(
       if (language === "json") {
         const filled = code.replace(/\$\{(\w+)\}/g, (_, name: keyof typeof world.env) => world.env[name]);
         const { url, headers } = JSON.parse(filled).mcpServers.countersign;
-          return JSON.stringify(
+        return JSON.stringify(
           await (await connectMcp(url, headers.Authorization.replace("Bearer ", ""))).tools(),
         );
       }

@@ -43,14 +43,14 @@ export type Verdict = {
 };
 
 const evidenceItem = z.strictObject({
-  source: line(200),
-  quote: prose(5000).regex(/\S/, "This cannot be blank"),
+  source: line(200).describe("Where the quote is from. Name an approved source to have it verified"),
+  quote: prose(5000).regex(/\S/, "This cannot be blank").describe("The source's exact words"),
   url: z
     .url({ protocol: /^https?$/, error: "Give an http or https address" })
     .max(2000)
     .optional(),
   addedBy: line(200).optional(),
-  supports: prose(1000).optional(),
+  supports: prose(1000).optional().describe("The words of the draft that it supports"),
 });
 
 /** `verified` means that the quote was found in that version of an approved source. */
@@ -59,18 +59,22 @@ export type Evidence = z.infer<typeof evidenceItem> & { verified: boolean; sourc
 /** The body of a submission or a revision. */
 export const proposal = z.strictObject({
   payload: proposedPayload,
-  reason: prose(5000).optional(),
+  reason: prose(5000).optional().describe("Why, for whoever approves it"),
   evidence: z
     .array(evidenceItem)
     .refine((items) => items.length <= LIMITS.evidenceItems, oversized("The limit is 100 evidence items"))
-    .optional(),
-  resource: z.strictObject({ id, version: line(200), current: jsonObject.optional() }).optional(),
-  runId: id.optional(),
+    .optional()
+    .describe("Quotes that support the draft's figures"),
+  resource: z
+    .strictObject({ id, version: line(200), current: jsonObject.optional() })
+    .optional()
+    .describe("The outside record that the act depends on, as the agent read it"),
+  runId: id.optional().describe("Groups the drafts of one run"),
   promptVersion: line(200).optional(),
-  inReplyTo: id.optional(),
-  notBefore: instant.optional(),
-  expiresAt: instant.optional(),
-  escalate: z.boolean().optional(),
+  inReplyTo: id.optional().describe("The inbound message that asked for this"),
+  notBefore: instant.optional().describe("It will not leave before this"),
+  expiresAt: instant.optional().describe("It will not leave after this"),
+  escalate: z.boolean().optional().describe("Ask for a person even where none is needed"),
 });
 export type Proposal = z.infer<typeof proposal>;
 

@@ -26,7 +26,8 @@ const attachment = z.strictObject({
   type: z.string().regex(/^[\w.+-]{1,100}\/[\w.+-]{1,100}$/, "Give a media type, like application/pdf"),
   content: z
     .string()
-    .refine((text) => text.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(text), "Give it in base64"),
+    .refine((text) => text.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(text), "Give it in base64")
+    .describe("The file, in base64"),
 });
 
 function decodedSize(base64: string): number {
@@ -61,7 +62,7 @@ const email = z
 const message = z.strictObject({
   kind: z.literal("message"),
   channel: z.enum(["sms", "chat"]),
-  to: line(254),
+  to: line(254).describe("A phone number, or a chat handle like slack:U123"),
   text: body.regex(/\S/, "This cannot be blank"),
 });
 
@@ -70,13 +71,13 @@ const payment = z
     kind: z.literal("payment"),
     payee: line(200),
     account: line(200),
-    amount: positiveDecimal,
-    currency: currencyCode,
+    amount: positiveDecimal.describe("A decimal in a string, like 1200.50"),
+    currency: currencyCode.describe("Three capital letters, like GBP"),
     reference: line(200),
   })
   .refine(fitsCurrency, {
     path: ["amount"],
-    message: "It has more decimal places than the currency",
+    error: "It has more decimal places than the currency",
     when: ({ issues }) => issues.length === 0,
   });
 
