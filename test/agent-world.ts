@@ -2,7 +2,9 @@ import { expect } from "vitest";
 import { Countersign } from "@/lib/client/countersign";
 import { must } from "@/lib/contract/outcome";
 import { perform } from "@/lib/domain/record/perform";
+import { editDraft } from "@/lib/domain/signature/edit-draft";
 import { rejectDraft } from "@/lib/domain/signature/reject-draft";
+import { requestEvidence } from "@/lib/domain/signature/request-evidence";
 import { serveApi } from "./api";
 import { createWorld, shown } from "./world";
 
@@ -34,6 +36,15 @@ export async function createAgentWorld(options?: Parameters<typeof createWorld>[
       const draft = await theOne();
       must(await world.approve(draft));
       return draft.id;
+    },
+    /** Changes a tool call's first argument, and approves the result. */
+    async editNext(value: string) {
+      const edit = { ...shown(await theOne()), changes: { value0: value } };
+      must(await perform(world.app, editDraft, world.as("odile"), edit));
+      must(await world.approve(await theOne()));
+    },
+    async returnNext(words: string) {
+      must(await perform(world.app, requestEvidence, world.as("odile"), { ...shown(await theOne()), words }));
     },
     async rejectNext(words: string) {
       must(await perform(world.app, rejectDraft, world.as("odile"), { ...shown(await theOne()), words }));

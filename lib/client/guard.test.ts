@@ -1,8 +1,9 @@
 import { expect, test, vi } from "vitest";
+import { z } from "zod";
 import { HOUR } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
 import { createAgentWorld } from "@/test/agent-world";
-import { payment } from "@/test/company";
+import { payment, tool } from "@/test/company";
 import { DispatchWord, hashDispatchWord } from "./dispatch-word";
 import { guard } from "./guard";
 
@@ -162,4 +163,30 @@ test("the dispatch word is needed as well as the approval, and until the moment 
   expect(await lapsing).toMatchObject({ state: "word_needed" });
   dispatchWord.hear("Go on, marmalade.");
   expect(await call(order)).toMatchObject({ ran: true });
+});
+
+test("a person's edit is what runs, unless it no longer fits the function", async () => {
+  const { world, refund, guarded } = await setUp({
+    schema: z.object({ amount: z.string().regex(/^[\d.]+$/) }),
+  });
+  expect((await Promise.all([guarded()(order), world.editNext("25.00")]))[0]).toMatchObject({
+    draft: { edited: true },
+  });
+  expect((await Promise.all([guarded()(order), world.editNext("half")]))[0]).toMatchObject({
+    state: "error",
+  });
+  expect(refund).toHaveBeenCalledExactlyOnceWith({ ...order, amount: "25.00" });
+});
+
+test("a draft that is sent back can be revised and taken up again", async () => {
+  const { world, guarded } = await setUp();
+  const [returned] = await Promise.all([guarded()(order), world.returnNext("Where is the receipt?")]);
+  expect(returned).toMatchObject({
+    state: "returned",
+    message: expect.stringContaining("Where is the receipt?"),
+  });
+  const draftId = returned.draft!.id;
+  must(await world.countersign.revise(draftId, { payload: tool("refund", order), reason: "Receipt 12." }));
+  await world.approveNext();
+  expect(await guarded().with({ draftId })(order)).toMatchObject({ ran: true, draft: { revision: 2 } });
 });

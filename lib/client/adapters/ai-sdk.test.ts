@@ -73,3 +73,10 @@ test("a streaming tool is reported once it has finished, and a tool that runs el
   expect(toolResults).toMatchObject([{ output: "sending" }]);
   expect(() => guardTools(world.countersign, { inBrowser: tool({ inputSchema }) })).toThrow(/no execute/);
 });
+
+test("the model is told when a person changed what ran", async () => {
+  const { world, execute, run } = await setUp();
+  const [{ text }] = await Promise.all([run(), world.editNext("B-2")]);
+  expect(text).toMatch(/A person changed it.*B-2.*Refunded/);
+  expect(execute.mock.calls.map(([args]) => args)).toEqual([{ order: "B-2" }]);
+});

@@ -83,3 +83,13 @@ test("install refuses a wrong key, and keeps a right one out of the project", as
   const call = host.event("PreToolUse", { tool_name: "Bash", tool_input: push });
   expect(denialIn(await host.run("sh", ["-c", command], call))).toContain("is waiting for a person");
 });
+
+test("after a person's edit only their version runs", async () => {
+  const { world, host } = await setUp();
+  await host.beforeTool("Bash", push);
+  await world.editNext("git push --dry-run");
+  expect(await host.beforeTool("Bash", push)).toMatch(/git push --dry-run.*exactly those arguments/s);
+  expect(await host.beforeTool("Bash", { command: "git push --dry-run" })).toBeNull();
+  expect(await host.beforeTool("Bash", push)).toContain("Do not repeat it");
+  expect(await world.states()).toEqual(["sending"]);
+});
