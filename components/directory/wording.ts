@@ -1,0 +1,52 @@
+import type { Right } from "@/lib/contract/agent";
+import { formatMoney } from "@/lib/contract/money";
+import type { Kind } from "@/lib/contract/payload";
+import type { DayRange, Grant, PersonKind, WEEKDAYS } from "@/lib/contract/person";
+import { formatTime } from "@/components/ui/format-time";
+
+export const KIND_NAMES: Record<PersonKind, string> = {
+  owner: "Owner",
+  staff: "Staff",
+  auditor: "Auditor",
+  client: "Client",
+  supplier: "Supplier",
+  regulator: "Regulator",
+};
+
+export type Weekday = (typeof WEEKDAYS)[number];
+
+export const DAY_NAMES: Record<Weekday, string> = {
+  mon: "Monday",
+  tue: "Tuesday",
+  wed: "Wednesday",
+  thu: "Thursday",
+  fri: "Friday",
+  sat: "Saturday",
+  sun: "Sunday",
+};
+
+export const ACT_NAMES: Record<Kind, string> = {
+  email: "E-mail",
+  message: "Texts and chat",
+  payment: "Payments",
+  tool: "Actions",
+};
+
+export const RIGHT_NAMES: Record<Right, string> = {
+  none: "Not allowed",
+  propose: "Always asks a person",
+  commit: "Follows the dial",
+};
+
+/** "up to £5,000", or nothing for a grant with no band. */
+export function bandWords({ upTo, currency }: Grant): string | undefined {
+  return upTo && currency && `up to ${formatMoney({ amount: upTo, currency }).replace(/\.0+$/, "")}`;
+}
+
+export function dayWords(day: string): string {
+  return formatTime(new Date(day), "UTC", "date");
+}
+
+export function daysWords({ from, to }: DayRange): string {
+  return from === to ? dayWords(from) : `${dayWords(from)} to ${dayWords(to)}`;
+}
