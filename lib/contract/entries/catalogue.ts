@@ -2,7 +2,9 @@ import type { z } from "zod";
 import { ACCESS_ENTRIES } from "./access-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
+import { NOTE_ENTRIES } from "./note-entries";
 import { REGISTER_ENTRIES } from "./register-entries";
+import { RUN_ENTRIES } from "./run-entries";
 import { ROSTER_ENTRIES } from "./roster-entries";
 import { SIGN_IN_ENTRIES } from "./sign-in-entries";
 
@@ -11,7 +13,9 @@ export const ENTRY_TYPES = {
   ...ACCESS_ENTRIES,
   ...DIRECTORY_ENTRIES,
   ...DRAFT_ENTRIES,
+  ...NOTE_ENTRIES,
   ...REGISTER_ENTRIES,
+  ...RUN_ENTRIES,
   ...ROSTER_ENTRIES,
   ...SIGN_IN_ENTRIES,
 };

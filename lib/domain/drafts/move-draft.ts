@@ -5,6 +5,7 @@ import { broaden } from "../directory/identity";
 import { type Effect, insert, remove, update } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
+import { closeOnDecision, readRun, type Run } from "../runs/run";
 import { dispatchJob } from "./jobs";
 import { readRevision, revisionId } from "./revision";
 
@@ -16,6 +17,7 @@ export type Held = {
   revision: Row<"Revision">;
   approvals: readonly Row<"Approval">[];
   traffic: readonly Row<"Traffic">[];
+  run?: Run;
 };
 
 /** What the verbs about a draft answer with. */
@@ -32,6 +34,7 @@ export async function readHeld(read: Read, id: string): Promise<Held | undefined
     revision: await readRevision(read, draft),
     approvals: await Promise.all(draft.approvalIds.map((approval) => existing(read, "Approval", approval))),
     traffic: inTraffic ? await read.all("Traffic", { draftId: id }) : [],
+    run: draft.runId ? await readRun(read, draft.agentId, draft.runId) : undefined,
   };
 }
 
@@ -59,6 +62,7 @@ export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Ef
     ...dropped.map((approval) => update("Approval", approval, { voidedAt: now })),
     ...told,
   ];
+  if (held.run && patch.decision) effects.push(...closeOnDecision(held.run, draft.id, patch.decision, now));
   if (changes.leaveAt !== undefined || isCounted(draft.state) !== isCounted(before.state)) {
     effects.push(...held.traffic.map((row) => remove("Traffic", row)), ...trafficOf(draft, now));
   }

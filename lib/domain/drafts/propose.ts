@@ -8,6 +8,7 @@ import { type Effect, entry, insert } from "../record/effects";
 import { spendAllowance } from "../record/meter";
 import type { Read } from "../record/read";
 import type { Row } from "../record/rows";
+import { declineIfClosed, readRun, type Run } from "../runs/run";
 import { clearedUntil, decideBy, notBefore } from "./clocks";
 import {
   doorColumns,
@@ -27,6 +28,7 @@ export type ProposalFacts = {
   door: DoorFacts;
   /** The message that it says it answers, if that message was for this agent. */
   answers: Row<"InboundMessage"> | undefined;
+  run: Run | undefined;
   meter: Row<"Meter"> | undefined;
   waiting: number;
 };
@@ -42,6 +44,7 @@ export async function readProposal(read: Read, prepared: Prepared, draftId?: str
     answers: context.inReplyTo
       ? await read.one("InboundMessage", { id: context.inReplyTo, agentId })
       : undefined,
+    run: context.runId ? await readRun(read, agentId, context.runId) : undefined,
     meter: await read.one("Meter", { id: agentId }),
     waiting: await read.count("Draft", { agentId, state: "waiting" }),
   };
@@ -64,6 +67,10 @@ export function decideProposal(
     const reason = `This agent has no right to ${payload.kind === "tool" ? `tool:${payload.name}` : payload.kind}.`;
     return decline("forbidden", reason, [spent.effect, denial("submit a draft", reason)]);
   }
+  const closed =
+    declineIfClosed(before.run, "revise a draft", [spent.effect]) ??
+    declineIfClosed(facts.run, "submit a draft", [spent.effect]);
+  if (closed) return closed;
   const fault = findFault(before.draft, facts, now);
   if (fault) return decline("invalid", fault);
 

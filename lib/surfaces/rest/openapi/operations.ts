@@ -2,6 +2,7 @@ import { z } from "zod";
 import { proposal, report } from "@/lib/contract/draft";
 import { LIMITS } from "@/lib/contract/limits";
 import type { FailureCode } from "@/lib/contract/outcome";
+import { runOpening, runStep, runView } from "@/lib/contract/run";
 import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
 import { draftListQuery } from "@/lib/domain/drafts/list-agent-drafts";
@@ -106,5 +107,37 @@ export const OPERATIONS: Operation[] = [
     body: report,
     answer: draft,
     failures: ["not_found", "wrong_state"],
+  },
+  {
+    id: "openRun",
+    method: "post",
+    path: "/runs",
+    summary: "Open a run",
+    description:
+      "Needed for steps and stopOnDecision; a draft's runId alone needs no opening. Safe to repeat.",
+    body: runOpening,
+    status: 201,
+    answer: runView,
+    failures: ["conflict", "rate_limited"],
+  },
+  {
+    id: "getRun",
+    method: "get",
+    path: "/runs/{id}",
+    summary: "Get a run",
+    description: "closedAt says whether a person's decision has closed it.",
+    answer: runView,
+    failures: ["not_found"],
+  },
+  {
+    id: "recordStep",
+    method: "post",
+    path: "/runs/{id}/steps",
+    summary: "Record a step of a run",
+    description: "It goes on the Record, and is shown as the agent's own account.",
+    body: runStep,
+    status: 201,
+    answer: runView,
+    failures: ["not_found", "too_large", "rate_limited"],
   },
 ];
