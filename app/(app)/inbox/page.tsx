@@ -1,26 +1,16 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { Page } from "@/components/ui/page";
-import { visibleTo } from "@/lib/domain/drafts/access";
-import { draftPath } from "@/lib/domain/drafts/view-draft";
+import { FirstRun } from "@/components/inbox/first-run";
+import { NothingOpen } from "@/components/inbox/nothing-open";
+import { readQuietInbox, suggestAgent } from "@/lib/domain/inbox/read-quiet-inbox";
+import { mailAddressOf } from "@/lib/domain/inbox/send-test-draft";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Inbox" };
 
 export default async function InboxPage(): Promise<ReactNode> {
   const { app, viewer } = await requireAnyViewer();
-  const drafts = await app.db.draft.findMany({
-    where: { state: "waiting", ...visibleTo(viewer) },
-    orderBy: { expiresAt: "asc" },
-    take: 50,
-  });
-  return (
-    <Page title="Inbox" width="narrow">
-      {drafts.map(({ id, title }) => (
-        <Link key={id} href={draftPath(id)} className="link">
-          {title}
-        </Link>
-      ))}
-    </Page>
-  );
+  const { firstRun, stuck } = await readQuietInbox(app, viewer);
+  if (!firstRun || viewer.role !== "owner") return <NothingOpen stuck={stuck} />;
+  const address = mailAddressOf(viewer.person);
+  return <FirstRun appUrl={app.settings.appUrl} ownerAddress={address} agent={await suggestAgent(app, address)} />;
 }

@@ -1,0 +1,114 @@
+import { Check } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, type SubmitEvent, use, useEffect, useRef, useState } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { dismissFailure, toastFailure } from "@/components/ui/failure";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { Kbd } from "@/components/ui/kbd";
+import { useAction } from "@/components/ui/use-action";
+import { approve, undo } from "@/lib/surfaces/web/actions/decisions";
+import { InboxContext } from "../inbox-context";
+import type { ApprovalOffer, Shown } from "./offer";
+import { useAttention } from "./use-attention";
+import { useNote } from "./use-note";
+import { useOvertaken } from "./use-overtaken";
+
+/** A press that was meant for the last draft, or the last revision, lands in this time and does nothing. */
+const UNARMED_MS = 500;
+
+type ApproveFormProps = {
+  shown: Shown;
+  offer: ApprovalOffer;
+  withNote: boolean;
+  /** The other decisions, which share the button's row. */
+  children: ReactNode;
+};
+
+export function ApproveForm({ shown, offer, withNote, children }: ApproveFormProps): ReactNode {
+  const router = useRouter();
+  const { nextWaitingHref } = use(InboxContext);
+  const [words, setWords] = useNote(shown.draftId, "approve");
+  const [typed, setTyped] = useState("");
+  const attention = useAttention(offer.hasEvidence);
+  const overtaken = useOvertaken();
+  const byKeyboard = useRef(false);
+
+  const [armed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setArmed(true), UNARMED_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
+  const { run, pending, failure } = useAction(approve, {
+    onSuccess() {
+      dismissFailure();
+      setWords("");
+      if (!byKeyboard.current || !nextWaitingHref) return;
+      toastApproved(shown.draftId, offer.undoSeconds);
+      router.push(nextWaitingHref);
+    },
+    onFailure(declined) {
+      if (!overtaken(declined) && !declined.fields?.typed) toastFailure(declined);
+    },
+  });
+
+  function onSubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (armed && !pending) run({ ...shown, holds: offer.holds, words, typed, attention: attention() });
+  }
+
+  return (
+    <form method="dialog" onSubmit={onSubmit} className="grid grid-cols-1 gap-3">
+      {(withNote || words) && (
+        <Field label="Note for the agent and the Record" optional>
+          <Textarea ref={withNote ? focus : undefined} rows={2} maxLength={5000} value={words} onChange={({ target }) => setWords(target.value)} />
+        </Field>
+      )}
+      {offer.risky && (
+        <Field label={offer.risky.ask} name="typed" error={failure?.fields?.typed} className="@xl:ms-auto @xl:w-72">
+          <Input
+            required
+            autoComplete="off"
+            spellCheck={false}
+            inputMode={offer.risky.numeric ? "decimal" : "text"}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        </Field>
+      )}
+      <div className="flex items-center gap-2">
+        {children}
+        <Button
+          type="submit"
+          variant="primary"
+          icon={<Check />}
+          disabled={!armed}
+          pending={pending}
+          onClick={({ detail }) => (byKeyboard.current = detail === 0)}
+          aria-keyshortcuts="a"
+          className="disabled:opacity-100 @max-xl:flex-2"
+        >
+          Approve <Kbd>A</Kbd>
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function focus(field: HTMLElement | null): void {
+  field?.focus();
+}
+
+/** The page has moved on to the next draft, so the way back travels in the toast. */
+function toastApproved(draftId: string, undoSeconds: number): void {
+  async function takeBack(): Promise<void> {
+    const outcome = await undo({ draftId }).catch(() => LOST);
+    if (outcome.ok) toast.success("Approval undone");
+    else toastFailure(outcome);
+  }
+  const undoing = { duration: undoSeconds * 1000, action: { label: "Undo", onClick: () => void takeBack() } };
+  toast.success("Approved", undoSeconds > 0 ? undoing : undefined);
+}
+
+const LOST = { ok: false, code: "connection_lost", message: "The undo may not have gone through. Open the draft to see." } as const;

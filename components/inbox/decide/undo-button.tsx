@@ -1,0 +1,32 @@
+import { Undo2 } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { toastFailure } from "@/components/ui/failure";
+import { ScriptedButton } from "@/components/ui/scripted-button";
+import { useAction } from "@/components/ui/use-action";
+import { undo } from "@/lib/surfaces/web/actions/decisions";
+import { useOvertaken } from "./use-overtaken";
+
+/** The server holds the draft back. This only counts down, from the server's figure and not this device's clock. */
+export function UndoButton({ draftId, withinMs }: { draftId: string; withinMs?: number }): ReactNode {
+  const overtaken = useOvertaken();
+  const { run, pending } = useAction(undo, { onFailure: (failure) => overtaken(failure) || toastFailure(failure) });
+  const [left, setLeft] = useState(withinMs);
+  useEffect(() => {
+    if (withinMs === undefined) return undefined;
+    const end = Date.now() + withinMs;
+    const timer = setInterval(() => setLeft(end - Date.now()), 250);
+    return () => clearInterval(timer);
+  }, [withinMs]);
+
+  if (left !== undefined && left <= 0) return null;
+  return (
+    <ScriptedButton icon={<Undo2 />} pending={pending} onClick={() => run({ draftId })} aria-keyshortcuts="u" data-command="Undo the approval">
+      Undo
+      {left !== undefined && (
+        <span aria-hidden className="min-w-6 text-muted tabular-nums">
+          {Math.ceil(left / 1000)} s
+        </span>
+      )}
+    </ScriptedButton>
+  );
+}

@@ -1,0 +1,71 @@
+import type { DraftState, Verdict } from "@/lib/contract/draft";
+import type { DraftStamp } from "@/lib/contract/inbox";
+import type { Payload } from "@/lib/contract/payload";
+import type { Role } from "@/lib/contract/person";
+import type { Caller } from "../directory/caller";
+import { mailServerUrl } from "../dispatch/mail-server";
+import { withDelaysAsHolds } from "../drafts/door-record";
+import { stateAt } from "../drafts/move-draft";
+import { openRevision, revisionId } from "../drafts/revision";
+import type { Installation } from "../installation";
+import { existing, type Read } from "../record/read";
+import type { Row } from "../record/rows";
+import { type ApprovalFile, type Prospect, readApprovalFile, weighApproval } from "../signature/weigh-approval";
+import { type Named, nameRecipients } from "./name-recipients";
+import { readPreviews } from "./read-download";
+import { type Earlier, readHistory } from "./read-history";
+import { readStamp } from "./read-stamp";
+
+/** All that a draft's page shows one person. */
+export type Sheet = ApprovalFile & {
+  now: Date;
+  stamp: DraftStamp;
+  state: DraftState;
+  /** What would follow if the viewer approved. Only for a waiting draft and someone who can decide. */
+  prospect?: Prospect;
+  /** The Door's answer as of now where there is a prospect, and otherwise its last. */
+  verdicts: Verdict[];
+  names: Map<string, Named>;
+  requester?: string;
+  approvedBy: { name: string; scopes: string[] }[];
+  /** The revision before this one, and the person who changed it, unless the agent did. */
+  previous?: { payload: Payload; revision: Row<"Revision">; editor?: string };
+  history: Earlier[];
+  previews: Map<string, string>;
+  /** No mail server is set, so this e-mail would go to the local outbox. */
+  toOutbox: boolean;
+};
+
+/** Nothing, where the draft does not exist or is not the viewer's to see. */
+export async function readSheet(app: Installation, read: Read, viewer: Caller<Role>, draftId: string): Promise<Sheet | undefined> {
+  // The stamp comes first, so that the page is never older than its stamp says.
+  const stamp = await readStamp(app, viewer, draftId);
+  const file = stamp && (await readApprovalFile(read, draftId));
+  if (!file) return undefined;
+  const { draft, revision } = file;
+  const { now } = read;
+  const state = stateAt(draft, now);
+  const prospect = state === "waiting" && viewer.role !== "auditor" ? weighApproval(file, viewer, now) : undefined;
+  const nameOf = async (id: string): Promise<string> => (await existing(read, "Person", id)).name;
+  const [names, history, previews, before] = await Promise.all([
+    nameRecipients(app.db, draft.recipients),
+    readHistory(app.db, viewer, draft, now),
+    readPreviews(app, file.door.payload),
+    draft.revision > 1 ? read.one("Revision", { id: revisionId({ id: draftId, revision: draft.revision - 1 }) }) : undefined,
+  ]);
+  return {
+    ...file,
+    ...{ now, stamp, state, prospect, names, history, previews },
+    verdicts: prospect ? withDelaysAsHolds(prospect.answer).verdicts : draft.verdicts,
+    requester: draft.requesterId ? await nameOf(draft.requesterId) : undefined,
+    approvedBy: await Promise.all(
+      file.approvals.map(async ({ personId, under }) => ({ name: await nameOf(personId), scopes: under.map(({ scope }) => scope) })),
+    ),
+    previous: before && {
+      revision: before,
+      payload: openRevision(before).payload,
+      editor: revision.authorId === draft.agentId ? undefined : await nameOf(revision.authorId),
+    },
+    toOutbox: draft.kind === "email" && !(await mailServerUrl(app)),
+  };
+}
