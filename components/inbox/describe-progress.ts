@@ -22,7 +22,8 @@ const WITH_A_RECEIPT = { email: "Sent", message: "Sent", payment: "Paid", tool: 
 
 /** Only a receipt earns "Sent", and only a person "Approved". */
 export function describeProgress({ kind, state, clearedBy, confirmedBy }: Progress): Described {
-  if (state === "cleared" && clearedBy === "register") return { label: "Allowed by the Register", tone: "accent" };
+  if (state === "cleared" && clearedBy === "register")
+    return { label: "Allowed by the Register", tone: "accent" };
   if (state !== "done") return STATES[state];
   if (confirmedBy === "outbox") return { label: "Not delivered", tone: "warning" };
   if (confirmedBy === "receipt") return { label: WITH_A_RECEIPT[kind], tone: "success" };

@@ -18,7 +18,12 @@ function quoted(text: string): string {
 }
 
 function curlLine(appUrl: string, key: string, to: string): string {
-  const payload = { kind: "email", to: [to], subject: "Hello from my agent", text: "My first draft, waiting for you." };
+  const payload = {
+    kind: "email",
+    to: [to],
+    subject: "Hello from my agent",
+    text: "My first draft, waiting for you.",
+  };
   return [
     `curl ${quoted(`${appUrl}/api/v1/drafts`)}`,
     `-H ${quoted(`Authorization: Bearer ${key}`)}`,
@@ -62,7 +67,13 @@ export function FirstRun({ appUrl, ownerAddress, agent }: FirstRunProps): ReactN
         description={`It will write as ${agent.address}, and may only propose.`}
         actions={
           !key && (
-            <ActionButton icon={<KeyRound />} action={addAgent} input={agent} onSuccess={(made) => setKey(made.key)} refresh={false}>
+            <ActionButton
+              icon={<KeyRound />}
+              action={addAgent}
+              input={agent}
+              onSuccess={(made) => setKey(made.key)}
+              refresh={false}
+            >
               Make an agent key
             </ActionButton>
           )
@@ -79,7 +90,10 @@ export function FirstRun({ appUrl, ownerAddress, agent }: FirstRunProps): ReactN
         {key && (
           <>
             <Secret label="The agent's key" value={key} />
-            <CodeBlock label="A first draft, to paste into a terminal" code={curlLine(appUrl, key, ownerAddress)} />
+            <CodeBlock
+              label="A first draft, to paste into a terminal"
+              code={curlLine(appUrl, key, ownerAddress)}
+            />
           </>
         )}
       </Card>

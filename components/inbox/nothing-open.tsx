@@ -17,7 +17,13 @@ export function NothingOpen({ stuck }: { stuck: number }): ReactNode {
         title={waiting === 1 ? "1 draft is waiting" : `${waiting.toLocaleString("en")} drafts are waiting`}
         action={
           nextHref && (
-            <ButtonLink href={nextHref} prefetch variant="primary" aria-keyshortcuts="j" data-command="Open the first draft">
+            <ButtonLink
+              href={nextHref}
+              prefetch
+              variant="primary"
+              aria-keyshortcuts="j"
+              data-command="Open the first draft"
+            >
               Open the first <Kbd>J</Kbd>
             </ButtonLink>
           )
@@ -31,8 +37,8 @@ export function NothingOpen({ stuck }: { stuck: number }): ReactNode {
   if (stuck > 0) {
     return (
       <EmptyState icon={<OctagonPause />} tone="danger" title="Drafts are not leaving" action={recent}>
-        Nothing waits for a decision, but {stuck === 1 ? "a cleared draft is" : `${stuck} cleared drafts are`} overdue.
-        Sending may have stopped: ask whoever runs Countersign to look at its log and restart it.
+        Nothing waits for a decision, but {stuck === 1 ? "a cleared draft is" : `${stuck} cleared drafts are`}{" "}
+        overdue. Sending may have stopped: ask whoever runs Countersign to look at its log and restart it.
       </EmptyState>
     );
   }

@@ -4,13 +4,14 @@ import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { Count } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
 import { currentLink } from "@/components/ui/current-link";
 import { Menu } from "@/components/ui/menu";
+import { LiveCount } from "./live-count";
 
-export type NavItem = { href: string; label: string; icon: ReactNode; count?: number };
+/** With `countUrl`, the count keeps itself up to date. */
+export type NavItem = { href: string; label: string; icon: ReactNode; count?: number; countUrl?: string };
 
 const barPlaces = 4;
 
@@ -48,7 +49,8 @@ export function MainNav({ items }: { items: readonly NavItem[] }): ReactNode {
         >
           {item.icon}
           {item.label}{" "}
-          <Count
+          <LiveCount
+            url={item.countUrl}
             value={item.count}
             className="max-lg:absolute max-lg:start-1/2 max-lg:top-1 max-lg:ms-1.5 max-lg:bg-ink max-lg:text-[0.6875rem]/4 max-lg:text-on-ink lg:ms-auto"
           />
@@ -71,7 +73,7 @@ export function MainNav({ items }: { items: readonly NavItem[] }): ReactNode {
               aria-current={item.href === current ? "page" : undefined}
               className="aria-[current]:bg-wash"
             >
-              {item.label} <Count value={item.count} />
+              {item.label} <LiveCount url={item.countUrl} value={item.count} />
             </ButtonLink>
           ))}
         </Menu>

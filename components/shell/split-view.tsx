@@ -3,8 +3,8 @@ import { cn } from "@/components/ui/class-names";
 
 type SplitViewProps = {
   list: ReactNode;
-  /** The one pane that a narrow screen shows. */
-  showing: "list" | "detail";
+  /** The one pane that a narrow screen shows. `stacked` puts an empty list above its detail, on any screen. */
+  showing: "list" | "detail" | "stacked";
   children: ReactNode;
 };
 
@@ -14,9 +14,20 @@ export function SplitView({ list, showing, children }: SplitViewProps): ReactNod
   return (
     <div
       data-split-view={showing}
-      className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[clamp(20rem,33%,26rem)_minmax(0,1fr)] lg:grid-rows-1 print:block"
+      className={cn(
+        "grid min-h-0 flex-1 grid-cols-1 print:block",
+        showing === "stacked"
+          ? "grid-rows-[auto_minmax(0,1fr)]"
+          : "lg:grid-cols-[clamp(20rem,33%,26rem)_minmax(0,1fr)] lg:grid-rows-1",
+      )}
     >
-      <div className={cn(pane, "lg:border-e", showing === "detail" && "max-lg:hidden print:hidden")}>
+      <div
+        className={cn(
+          pane,
+          showing !== "stacked" && "lg:border-e",
+          showing === "detail" && "max-lg:hidden print:hidden",
+        )}
+      >
         {list}
       </div>
       <div className={cn(pane, "scroll-pb-24", showing === "list" && "max-lg:hidden")}>{children}</div>

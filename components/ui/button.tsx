@@ -69,7 +69,7 @@ export function Button({
   );
 }
 
-type ButtonLinkProps = Omit<ComponentProps<"a">, "href"> & ButtonLook & { href: string };
+type ButtonLinkProps = Omit<ComponentProps<"a">, "href"> & ButtonLook & { href: string; prefetch?: boolean };
 
 export function ButtonLink({
   variant,

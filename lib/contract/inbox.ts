@@ -17,9 +17,17 @@ export const inboxFilter = z.object({
 export type InboxFilter = z.infer<typeof inboxFilter>;
 
 export const inboxQuery = inboxFilter.extend({
-  cursor: z.string().regex(/^[01]\.\d{1,15}\.\w{1,64}$/).optional().catch(undefined),
+  cursor: z
+    .string()
+    .regex(/^[01]\.\d{1,15}\.\w{1,64}$/)
+    .optional()
+    .catch(undefined),
   /** Drafts that stay in their place although they no longer wait, so that a row can follow its act. */
-  keep: z.string().regex(/^[\w,]*$/).catch("").transform((ids) => ids.split(",").filter(Boolean).slice(-MOST_KEPT)),
+  keep: z
+    .string()
+    .regex(/^[\w,]*$/)
+    .catch("")
+    .transform((ids) => ids.split(",").filter(Boolean).slice(-MOST_KEPT)),
 });
 export type InboxQuery = z.infer<typeof inboxQuery>;
 

@@ -12,5 +12,7 @@ export default async function InboxPage(): Promise<ReactNode> {
   const { firstRun, stuck } = await readQuietInbox(app, viewer);
   if (!firstRun || viewer.role !== "owner") return <NothingOpen stuck={stuck} />;
   const address = mailAddressOf(viewer.person);
-  return <FirstRun appUrl={app.settings.appUrl} ownerAddress={address} agent={await suggestAgent(app, address)} />;
+  return (
+    <FirstRun appUrl={app.settings.appUrl} ownerAddress={address} agent={await suggestAgent(app, address)} />
+  );
 }

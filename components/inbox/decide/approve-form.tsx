@@ -62,11 +62,22 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
     <form method="dialog" onSubmit={onSubmit} className="grid grid-cols-1 gap-3">
       {(withNote || words) && (
         <Field label="Note for the agent and the Record" optional>
-          <Textarea ref={withNote ? focus : undefined} rows={2} maxLength={5000} value={words} onChange={({ target }) => setWords(target.value)} />
+          <Textarea
+            ref={withNote ? focus : undefined}
+            rows={2}
+            maxLength={5000}
+            value={words}
+            onChange={({ target }) => setWords(target.value)}
+          />
         </Field>
       )}
       {offer.risky && (
-        <Field label={offer.risky.ask} name="typed" error={failure?.fields?.typed} className="@xl:ms-auto @xl:w-72">
+        <Field
+          label={offer.risky.ask}
+          name="typed"
+          error={failure?.fields?.typed}
+          className="@xl:ms-auto @xl:w-72"
+        >
           <Input
             required
             autoComplete="off"
@@ -111,4 +122,8 @@ function toastApproved(draftId: string, undoSeconds: number): void {
   toast.success("Approved", undoSeconds > 0 ? undoing : undefined);
 }
 
-const LOST = { ok: false, code: "connection_lost", message: "The undo may not have gone through. Open the draft to see." } as const;
+const LOST = {
+  ok: false,
+  code: "connection_lost",
+  message: "The undo may not have gone through. Open the draft to see.",
+} as const;

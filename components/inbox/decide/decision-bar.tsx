@@ -42,7 +42,15 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
     <ActionBar className="@container px-0">
       <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-3 px-(--gutter)">
         {superseded ? (
-          <Notice role="status" tone="warning" action={<Button size="sm" onClick={() => router.refresh()}>Show the new revision</Button>}>
+          <Notice
+            role="status"
+            tone="warning"
+            action={
+              <Button size="sm" onClick={() => router.refresh()}>
+                Show the new revision
+              </Button>
+            }
+          >
             This draft has been revised. You are reading an older version.
           </Notice>
         ) : (
@@ -54,7 +62,11 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
             </Notice>
           )
         )}
-        {decide ? <Decisions key={shown.revision} offer={offer} decide={decide} /> : <Afterwards offer={offer} />}
+        {decide ? (
+          <Decisions key={shown.revision} offer={offer} decide={decide} />
+        ) : (
+          <Afterwards offer={offer} />
+        )}
       </div>
     </ActionBar>
   );
@@ -71,7 +83,11 @@ function Afterwards({ offer: { shown, undo, cancel } }: { offer: Offer }): React
           Cancel
         </ScriptedButton>
       )}
-      <ButtonLink href={nextWaitingHref ?? listHref} prefetch={Boolean(nextWaitingHref)} className="ms-auto @max-xl:flex-1">
+      <ButtonLink
+        href={nextWaitingHref ?? listHref}
+        prefetch={Boolean(nextWaitingHref)}
+        className="ms-auto @max-xl:flex-1"
+      >
         {nextWaitingHref ? "Next waiting" : "Back to the list"} <ArrowRight />
       </ButtonLink>
       {cancelling && <WordsDialog decision="cancel" shown={shown} onClose={() => setCancelling(false)} />}

@@ -25,25 +25,55 @@ export function Decisions({ offer, decide: { approval, fields } }: DecisionsProp
     <>
       <Menu label="More decisions" variant="secondary" className="size-(--control)">
         {rarer.map(({ opens, name, icon }) => (
-          <ScriptedButton key={opens} variant="menu" icon={icon} onClick={() => setOpen(opens)} className="@xl:hidden">
+          <ScriptedButton
+            key={opens}
+            variant="menu"
+            icon={icon}
+            onClick={() => setOpen(opens)}
+            className="@xl:hidden"
+          >
             {name}
           </ScriptedButton>
         ))}
         {typeof approval !== "string" && (
-          <ScriptedButton variant="menu" icon={<MessageSquarePlus />} onClick={() => setWithNote(true)} aria-keyshortcuts="n" data-command="Add a note">
+          <ScriptedButton
+            variant="menu"
+            icon={<MessageSquarePlus />}
+            onClick={() => setWithNote(true)}
+            aria-keyshortcuts="n"
+            data-command="Add a note"
+          >
             Add a note
           </ScriptedButton>
         )}
-        <ScriptedButton variant="menu" icon={<Ban />} onClick={() => setOpen("cancel")} data-command="Cancel the draft">
+        <ScriptedButton
+          variant="menu"
+          icon={<Ban />}
+          onClick={() => setOpen("cancel")}
+          data-command="Cancel the draft"
+        >
           Cancel the draft
         </ScriptedButton>
       </Menu>
       {rarer.map(({ opens, name, key, icon }) => (
-        <ScriptedButton key={opens} variant="ghost" icon={icon} onClick={() => setOpen(opens)} aria-keyshortcuts={key} data-command={name} className="@max-xl:hidden">
+        <ScriptedButton
+          key={opens}
+          variant="ghost"
+          icon={icon}
+          onClick={() => setOpen(opens)}
+          aria-keyshortcuts={key}
+          data-command={name}
+          className="@max-xl:hidden"
+        >
           {name}
         </ScriptedButton>
       ))}
-      <ScriptedButton onClick={() => setOpen("reject")} aria-keyshortcuts="r" data-command="Reject" className="ms-auto @max-xl:flex-1">
+      <ScriptedButton
+        onClick={() => setOpen("reject")}
+        aria-keyshortcuts="r"
+        data-command="Reject"
+        className="ms-auto @max-xl:flex-1"
+      >
         Reject <Kbd>R</Kbd>
       </ScriptedButton>
     </>

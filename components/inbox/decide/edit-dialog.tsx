@@ -47,7 +47,9 @@ export function EditDialog({ offer: { shown, kind, decide }, fields, onClose }: 
       <ActionForm
         action={edit}
         toInput={toInput}
-        success={({ stillYours }) => (stillYours ? "Saved as a new revision" : "Saved. It now needs a scope that you do not hold.")}
+        success={({ stillYours }) =>
+          stillYours ? "Saved as a new revision" : "Saved. It now needs a scope that you do not hold."
+        }
         onSuccess={({ stillYours }) => (stillYours ? onClose() : router.push(listHref))}
         onFailure={(failure) => overtaken(failure) && onClose()}
         footer={
@@ -62,13 +64,23 @@ export function EditDialog({ offer: { shown, kind, decide }, fields, onClose }: 
             key={name}
             name={name}
             label={label}
-            hint={name === "text" && decide?.hasHtml ? "Changing this drops the formatted version." : undefined}
+            hint={
+              name === "text" && decide?.hasHtml ? "Changing this drops the formatted version." : undefined
+            }
           >
-            {name === "text" || /[\r\n]/.test(value) ? <Textarea rows={8} defaultValue={value} /> : <Input defaultValue={value} autoComplete="off" />}
+            {name === "text" || /[\r\n]/.test(value) ? (
+              <Textarea rows={8} defaultValue={value} />
+            ) : (
+              <Input defaultValue={value} autoComplete="off" />
+            )}
           </Field>
         ))}
         {isMessage && (
-          <Checkbox name="onBehalf" label="Say that it is sent on my behalf" hint="Adds a last line with your name. It still comes from the agent's address." />
+          <Checkbox
+            name="onBehalf"
+            label="Say that it is sent on my behalf"
+            hint="Adds a last line with your name. It still comes from the agent's address."
+          />
         )}
       </ActionForm>
     </Dialog>

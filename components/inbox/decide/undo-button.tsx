@@ -9,7 +9,9 @@ import { useOvertaken } from "./use-overtaken";
 /** The server holds the draft back. This only counts down, from the server's figure and not this device's clock. */
 export function UndoButton({ draftId, withinMs }: { draftId: string; withinMs?: number }): ReactNode {
   const overtaken = useOvertaken();
-  const { run, pending } = useAction(undo, { onFailure: (failure) => overtaken(failure) || toastFailure(failure) });
+  const { run, pending } = useAction(undo, {
+    onFailure: (failure) => overtaken(failure) || toastFailure(failure),
+  });
   const [left, setLeft] = useState(withinMs);
   useEffect(() => {
     if (withinMs === undefined) return undefined;
@@ -20,7 +22,13 @@ export function UndoButton({ draftId, withinMs }: { draftId: string; withinMs?: 
 
   if (left !== undefined && left <= 0) return null;
   return (
-    <ScriptedButton icon={<Undo2 />} pending={pending} onClick={() => run({ draftId })} aria-keyshortcuts="u" data-command="Undo the approval">
+    <ScriptedButton
+      icon={<Undo2 />}
+      pending={pending}
+      onClick={() => run({ draftId })}
+      aria-keyshortcuts="u"
+      data-command="Undo the approval"
+    >
       Undo
       {left !== undefined && (
         <span aria-hidden className="min-w-6 text-muted tabular-nums">

@@ -11,7 +11,9 @@ export function useAttention(hasEvidence: boolean): () => Attention {
   const spent = useRef({ open: 0, onEvidence: 0 });
   useEffect(() => {
     let inView = false;
-    const watching = new IntersectionObserver((seen) => (inView = seen.at(-1)!.isIntersecting), { rootMargin: "0px 0px -120px" });
+    const watching = new IntersectionObserver((seen) => (inView = seen.at(-1)!.isIntersecting), {
+      rootMargin: "0px 0px -120px",
+    });
     const evidence = document.querySelector("#evidence");
     if (evidence) watching.observe(evidence);
     const timer = setInterval(() => {

@@ -16,7 +16,13 @@ const DECISIONS = {
     description: "It ends here, and the agent is told not to try another way.",
     label: "Your reason",
     submit: "Reject",
-    quick: ["The facts are wrong.", "The tone is wrong.", "Wrong recipient.", "Not needed.", "I will handle this myself."],
+    quick: [
+      "The facts are wrong.",
+      "The tone is wrong.",
+      "Wrong recipient.",
+      "Not needed.",
+      "I will handle this myself.",
+    ],
   },
   evidence: {
     action: askForEvidence,
@@ -24,7 +30,12 @@ const DECISIONS = {
     description: "It goes back to the agent, and returns here once revised.",
     label: "What do you need to see?",
     submit: "Send the request",
-    quick: ["Where does this figure come from?", "Show me the invoice.", "Who asked for this?", "Confirm the recipient."],
+    quick: [
+      "Where does this figure come from?",
+      "Show me the invoice.",
+      "Who asked for this?",
+      "Confirm the recipient.",
+    ],
   },
   cancel: {
     action: cancel,
@@ -49,7 +60,9 @@ export function WordsDialog({ decision, shown, onClose }: WordsDialogProps): Rea
     <Dialog open onClose={onClose} title={title} description={description}>
       <ActionForm
         action={action}
-        toInput={() => (decision === "cancel" ? { draftId: shown.draftId, reason: words } : { ...shown, words })}
+        toInput={() =>
+          decision === "cancel" ? { draftId: shown.draftId, reason: words } : { ...shown, words }
+        }
         onSuccess={() => {
           dismissFailure();
           setWords("");
@@ -75,7 +88,12 @@ export function WordsDialog({ decision, shown, onClose }: WordsDialogProps): Rea
         </Field>
         <div role="group" aria-label="Quick reasons" className="flex flex-wrap gap-1.5">
           {quick.map((reason) => (
-            <Button key={reason} size="sm" className="rounded-full font-normal" onClick={() => setWords(`${words} ${reason}`.trim())}>
+            <Button
+              key={reason}
+              size="sm"
+              className="rounded-full font-normal"
+              onClick={() => setWords(`${words} ${reason}`.trim())}
+            >
               {reason}
             </Button>
           ))}

@@ -42,16 +42,34 @@ export function CommandPalette({ destinations, singleKeys, onClose }: PalettePro
     placeholderData: keepPreviousData,
   });
 
-  const matching = (choices: Choice[]): Choice[] => choices.filter(({ name }) => name.toLowerCase().includes(q.toLowerCase()));
+  const matching = (choices: Choice[]): Choice[] =>
+    choices.filter(({ name }) => name.toLowerCase().includes(q.toLowerCase()));
   const groups = {
     "On this page": matching(commands),
-    "Go to": matching(destinations.map(({ href, label, icon }) => ({ id: href, name: label, icon, run: () => router.push(href) }))),
-    Keyboard: matching([
-      { id: "keys", name: `Turn single-key shortcuts ${singleKeys ? "off" : "on"}`, icon: <Keyboard />, run: () => turnSingleKeys(!singleKeys) },
-    ]),
-    "Waiting drafts": (q && data ? data.rows : []).slice(0, MOST_DRAFTS).map(
-      ({ id, title, kind }): Choice => ({ id, name: title, icon: KIND_LOOKS[kind].icon, run: () => router.push(`/inbox/${id}`) }),
+    "Go to": matching(
+      destinations.map(({ href, label, icon }) => ({
+        id: href,
+        name: label,
+        icon,
+        run: () => router.push(href),
+      })),
     ),
+    Keyboard: matching([
+      {
+        id: "keys",
+        name: `Turn single-key shortcuts ${singleKeys ? "off" : "on"}`,
+        icon: <Keyboard />,
+        run: () => turnSingleKeys(!singleKeys),
+      },
+    ]),
+    "Waiting drafts": (q && data ? data.rows : [])
+      .slice(0, MOST_DRAFTS)
+      .map(({ id, title, kind }): Choice => ({
+        id,
+        name: title,
+        icon: KIND_LOOKS[kind].icon,
+        run: () => router.push(`/inbox/${id}`),
+      })),
   };
 
   return (
@@ -64,7 +82,13 @@ export function CommandPalette({ destinations, singleKeys, onClose }: PalettePro
           {Object.entries(groups).map(
             ([heading, choices]) =>
               choices.length > 0 && (
-                <Command.Group key={heading} heading={<span className="block px-2 pt-2 pb-1 text-xs font-medium text-muted">{heading}</span>} value={heading}>
+                <Command.Group
+                  key={heading}
+                  heading={
+                    <span className="block px-2 pt-2 pb-1 text-xs font-medium text-muted">{heading}</span>
+                  }
+                  value={heading}
+                >
                   {choices.map(({ id, name, icon, hint, run }) => (
                     <Command.Item
                       key={id}

@@ -18,7 +18,8 @@ export function turnSingleKeys(on: boolean): void {
 function press(event: KeyboardEvent): void {
   const { key, target } = event;
   const typing = target instanceof Element && target.closest("input, textarea, select, [contenteditable]");
-  if (typing || event.metaKey || event.ctrlKey || event.altKey || document.querySelector("dialog:modal")) return;
+  if (typing || event.metaKey || event.ctrlKey || event.altKey || document.querySelector("dialog:modal"))
+    return;
   // A held key may move through the list, but it decides nothing.
   if (event.repeat && key !== "j" && key !== "k") return;
   const control = document.querySelector<HTMLElement>(
@@ -32,7 +33,11 @@ function press(event: KeyboardEvent): void {
 
 /** Listens for single keys unless they have been turned off on this device, and says which it is. */
 export function useSingleKeys(): boolean {
-  const on = useSyncExternalStore(subscribe, () => localStorage.getItem(OFF) === null, () => true);
+  const on = useSyncExternalStore(
+    subscribe,
+    () => localStorage.getItem(OFF) === null,
+    () => true,
+  );
   useEffect(() => {
     if (!on) return undefined;
     document.addEventListener("keydown", press);

@@ -64,14 +64,24 @@ function NothingHere({ params }: { params: URLSearchParams }): ReactNode {
   if (params.has("q") || params.has("kind")) {
     const unfiltered = inboxHref(filterOf(params, { q: undefined, kind: undefined }));
     return (
-      <EmptyState icon={<SearchX />} title="No matches" action={<ButtonLink href={unfiltered}>Clear the search</ButtonLink>}>
+      <EmptyState
+        icon={<SearchX />}
+        title="No matches"
+        action={<ButtonLink href={unfiltered}>Clear the search</ButtonLink>}
+      >
         Search finds titles, recipients, payees and agents.
       </EmptyState>
     );
   }
   return (
-    <EmptyState icon={<Check />} title="Nothing here" action={<ButtonLink href="/record">Open the Record</ButtonLink>}>
-      {params.get("view") === "recent" ? "Nothing has been decided lately." : "A new draft will appear by itself."}
+    <EmptyState
+      icon={<Check />}
+      title="Nothing here"
+      action={<ButtonLink href="/record">Open the Record</ButtonLink>}
+    >
+      {params.get("view") === "recent"
+        ? "Nothing has been decided lately."
+        : "A new draft will appear by itself."}
     </EmptyState>
   );
 }

@@ -29,7 +29,15 @@ function addressee({ recipients: [first, ...others], kind }: InboxRow): string {
   return others.length > 0 ? `To ${first} and ${others.length} more` : `To ${first}`;
 }
 
-export function DraftRow({ row, href, open }: { row: Steady<InboxRow>; href: string; open: boolean }): ReactNode {
+export function DraftRow({
+  row,
+  href,
+  open,
+}: {
+  row: Steady<InboxRow>;
+  href: string;
+  open: boolean;
+}): ReactNode {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (open) item.current?.scrollIntoView({ block: "nearest" });

@@ -47,7 +47,14 @@ export function ListHeader({ role, inbox: { counts, offline }, searchable }: Lis
       {searchable && (
         <div role="search" className="flex gap-2 border-b px-4 py-2.5">
           <SearchInput label="Search drafts" shallow className="min-w-0 flex-1 md:w-auto" />
-          <FilterSelect label="Kind" param="kind" all="All kinds" options={KINDS} shallow className="w-30 max-md:flex-none max-md:basis-32" />
+          <FilterSelect
+            label="Kind"
+            param="kind"
+            all="All kinds"
+            options={KINDS}
+            shallow
+            className="w-30 max-md:flex-none max-md:basis-32"
+          />
         </div>
       )}
     </div>

@@ -50,6 +50,8 @@ export function useInbox(params: URLSearchParams, first: FirstPage, openId: stri
     counts: pages[0]!.counts,
     switching: query.isPlaceholderData,
     offline: query.isError || query.isPaused,
-    more: query.hasNextPage ? { load: () => void query.fetchNextPage(), pending: query.isFetchingNextPage } : undefined,
+    more: query.hasNextPage
+      ? { load: () => void query.fetchNextPage(), pending: query.isFetchingNextPage }
+      : undefined,
   };
 }

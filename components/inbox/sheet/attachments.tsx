@@ -44,7 +44,13 @@ export function Attachments({ sheet, files }: { sheet: Sheet; files: AttachmentD
               </Disclosure>
             )}
             {isPicture(type) && (
-              <Image src={path} alt={`Attachment ${i + 1}`} width={0} height={0} className="my-1.5 size-auto max-h-96 max-w-full rounded-md" />
+              <Image
+                src={path}
+                alt={`Attachment ${i + 1}`}
+                width={0}
+                height={0}
+                className="my-1.5 size-auto max-h-96 max-w-full rounded-md"
+              />
             )}
           </li>
         );

@@ -20,7 +20,9 @@ export function Clocks({ sheet }: { sheet: Sheet }): ReactNode {
       <Facts className="text-sm">
         {approvedBy.length > 0 && (
           <Fact label="Signed by">
-            <MarkedText text={approvedBy.map(({ name, scopes }) => `${name}, for ${inWords(scopes)}`).join("\n")} />
+            <MarkedText
+              text={approvedBy.map(({ name, scopes }) => `${name}, for ${inWords(scopes)}`).join("\n")}
+            />
           </Fact>
         )}
         {state === "cleared" && draft.leaveAt && draft.leaveAt > now && (
@@ -48,7 +50,8 @@ export function Clocks({ sheet }: { sheet: Sheet }): ReactNode {
 
 function WhenItLeaves({ sheet: { door }, prospect }: { sheet: Sheet; prospect: Prospect }): ReactNode {
   const { answer, clears, others, under, undoUntil, expiresAt } = prospect;
-  if (!clears) return `Not on your word alone. ${stillNeeds(scopesLeft([...others, { personId: "", under }], answer.scopes))}`;
+  if (!clears)
+    return `Not on your word alone. ${stillNeeds(scopesLeft([...others, { personId: "", under }], answer.scopes))}`;
   if (isPaused(door)) return "Not until the owner lifts the pause";
   const claimed = door.act.connector ? "" : ", once its agent collects it and carries it out";
   if (answer.leaveAt > undoUntil) {

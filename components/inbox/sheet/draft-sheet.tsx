@@ -32,7 +32,9 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
           <ProgressBadge of={{ ...draft, state }} />
         </span>
         {draft.scopes.map((scope) => (
-          <Badge key={scope} className="max-md:hidden">{scopeLabel(scope)}</Badge>
+          <Badge key={scope} className="max-md:hidden">
+            {scopeLabel(scope)}
+          </Badge>
         ))}
         {draft.revision > 1 && <Badge>Revision {draft.revision}</Badge>}
       </DraftSteps>
@@ -45,7 +47,8 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
             <Avatar name={door.agent.name} agent size="sm" />
             <span className="min-w-0">
               {KIND_LOOKS[draft.kind].name} from <bdi className="font-medium text-ink">{door.agent.name}</bdi>
-              {requester && `, asked for by ${requester}`} · <Time value={revision.createdAt} format="relative" />
+              {requester && `, asked for by ${requester}`} ·{" "}
+              <Time value={revision.createdAt} format="relative" />
               {state === "waiting" && (
                 <>
                   {" "}

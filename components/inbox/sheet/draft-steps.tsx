@@ -20,7 +20,17 @@ export function DraftSteps({ children }: { children: ReactNode }): ReactNode {
       <div className="-me-1.5 flex">
         {steps.map(({ name, key, href, icon }) =>
           href ? (
-            <ButtonLink key={key} href={href} prefetch variant="ghost" size="icon" icon={icon} title={name} aria-keyshortcuts={key} data-command={name}>
+            <ButtonLink
+              key={key}
+              href={href}
+              prefetch
+              variant="ghost"
+              size="icon"
+              icon={icon}
+              title={name}
+              aria-keyshortcuts={key}
+              data-command={name}
+            >
               {name}
             </ButtonLink>
           ) : (

@@ -14,7 +14,11 @@ export function EarlierDrafts({ sheet: { history, draft, names } }: { sheet: She
       <ul className="divide-y overflow-clip rounded-lg border text-sm">
         {history.map((earlier) => (
           <li key={earlier.id}>
-            <Link href={draftPath(earlier.id)} prefetch={false} className="flex items-center gap-3 px-3 py-2 -outline-offset-2 hover:bg-sunken">
+            <Link
+              href={draftPath(earlier.id)}
+              prefetch={false}
+              className="flex items-center gap-3 px-3 py-2 -outline-offset-2 hover:bg-sunken"
+            >
               <bdi className="min-w-0 flex-1 truncate">{earlier.title}</bdi>
               <ProgressBadge of={earlier} />
               <Time value={earlier.movedAt} format="relative" className="text-xs text-muted" />

@@ -6,7 +6,13 @@ import { MarkedText } from "./marked-text";
 import { Part } from "./part";
 
 /** What the agent offers in support. None of it is sent. */
-export function Grounds({ context: { reason, evidence }, earlier }: { context: RevisionContext; earlier?: RevisionContext }): ReactNode {
+export function Grounds({
+  context: { reason, evidence },
+  earlier,
+}: {
+  context: RevisionContext;
+  earlier?: RevisionContext;
+}): ReactNode {
   return (
     <>
       {reason && (
@@ -20,13 +26,19 @@ export function Grounds({ context: { reason, evidence }, earlier }: { context: R
         <Part title="Evidence">
           <ol id="evidence" className="grid grid-cols-1 gap-2">
             {evidence.map(({ source, quote, url, supports, addedBy, verified, sourceVersion }, i) => (
-              <li key={i} id={`evidence-${i + 1}`} className="grid scroll-my-24 grid-cols-1 gap-1.5 rounded-lg border px-3 py-2.5 target:border-accent">
+              <li
+                key={i}
+                id={`evidence-${i + 1}`}
+                className="grid scroll-my-24 grid-cols-1 gap-1.5 rounded-lg border px-3 py-2.5 target:border-accent"
+              >
                 <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
                   <span className="text-muted tabular-nums">{i + 1}</span>
                   <span className="me-auto min-w-0 font-medium">
                     <MarkedText text={source} />
                   </span>
-                  {earlier && !earlier.evidence.some((item) => item.quote === quote) && <Badge tone="accent">New</Badge>}
+                  {earlier && !earlier.evidence.some((item) => item.quote === quote) && (
+                    <Badge tone="accent">New</Badge>
+                  )}
                   {verified ? (
                     <Badge tone="success" icon={<BadgeCheck />}>
                       Verified in version {sourceVersion}
@@ -38,7 +50,11 @@ export function Grounds({ context: { reason, evidence }, earlier }: { context: R
                 <blockquote className="border-s-2 border-line-strong ps-3">
                   <MarkedText text={quote} />
                 </blockquote>
-                {Object.entries({ "Offered for": supports, "Added by": addedBy, "Its address, not checked": url }).map(
+                {Object.entries({
+                  "Offered for": supports,
+                  "Added by": addedBy,
+                  "Its address, not checked": url,
+                }).map(
                   ([label, text]) =>
                     text && (
                       <p key={label} className="text-xs text-muted">

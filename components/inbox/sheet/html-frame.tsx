@@ -25,5 +25,13 @@ export function HtmlFrame({ html }: { html: string }): ReactNode {
     };
   }, []);
   // Sharing the origin lets this page measure it. With no script allowed, the frame can make no use of that.
-  return <iframe ref={ref} title="Formatted version" sandbox="allow-same-origin" srcDoc={HEAD + html} className="h-16 w-full rounded-lg ring ring-line" />;
+  return (
+    <iframe
+      ref={ref}
+      title="Formatted version"
+      sandbox="allow-same-origin"
+      srcDoc={HEAD + html}
+      className="h-16 w-full rounded-lg ring ring-line"
+    />
+  );
 }

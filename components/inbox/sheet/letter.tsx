@@ -26,7 +26,8 @@ export function Letter({ sheet, payload, mark }: LetterProps): ReactNode {
     <>
       <Facts className="grid-cols-[3.5rem_minmax(0,1fr)] gap-y-1 bg-sunken px-4 py-3 text-sm md:grid-cols-[3.5rem_minmax(0,1fr)] md:px-5">
         <Fact label="From">
-          <bdi className="font-medium">{payload.from.name}</bdi> <span className="text-muted">{payload.from.address}</span>
+          <bdi className="font-medium">{payload.from.name}</bdi>{" "}
+          <span className="text-muted">{payload.from.address}</span>
         </Fact>
         {Object.entries(lists).map(
           ([label, addresses = []]) =>
@@ -59,7 +60,8 @@ export function Letter({ sheet, payload, mark }: LetterProps): ReactNode {
           <ul className="grid gap-2 text-sm">
             {links.map((link, i) => (
               <li key={i}>
-                <MarkedText text={link.label} /> {misleadingLink(link) && <Badge tone="danger">Goes somewhere else</Badge>}
+                <MarkedText text={link.label} />{" "}
+                {misleadingLink(link) && <Badge tone="danger">Goes somewhere else</Badge>}
                 <span className="block font-mono text-xs/5 text-muted">
                   <MarkedText text={URL.canParse(link.href) ? new URL(link.href).href : link.href} />
                 </span>
@@ -85,7 +87,11 @@ function Recipient({ sheet, address }: { sheet: Sheet; address: string }): React
       <span className={person ? "text-muted" : "font-medium"}>
         <MarkedText text={address} />
       </span>{" "}
-      {person ? <span className="text-muted">· {person.kind}</span> : <Badge tone="warning">Not in the Directory</Badge>}
+      {person ? (
+        <span className="text-muted">· {person.kind}</span>
+      ) : (
+        <Badge tone="warning">Not in the Directory</Badge>
+      )}
     </p>
   );
 }

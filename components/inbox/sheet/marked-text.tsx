@@ -11,7 +11,10 @@ function draw({ text, hidden, supportedBy }: Piece, key: number): ReactNode {
     const count = Array.from(text).length;
     // The characters themselves are left out, so that an override cannot reorder what follows.
     return (
-      <span key={key} className="mx-0.5 rounded-sm bg-danger-soft px-1 font-sans text-xs font-medium text-danger inset-ring inset-ring-current/25">
+      <span
+        key={key}
+        className="mx-0.5 rounded-sm bg-danger-soft px-1 font-sans text-xs font-medium text-danger inset-ring inset-ring-current/25"
+      >
         {count > 1 ? `${count} × ${hidden}` : hidden}
       </span>
     );

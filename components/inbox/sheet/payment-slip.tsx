@@ -14,7 +14,8 @@ export function PaymentSlip({ sheet, payload }: { sheet: Sheet; payload: Payment
     <>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 bg-sunken px-4 py-5 md:px-5">
         <p className="text-[2rem]/10 font-semibold tracking-tight wrap-anywhere tabular-nums">
-          {formatMoney(payload)} <span className="text-base font-medium tracking-normal text-muted">{payload.currency}</span>
+          {formatMoney(payload)}{" "}
+          <span className="text-base font-medium tracking-normal text-muted">{payload.currency}</span>
         </p>
         {supportedBy === null ? (
           <Badge tone="warning">No verified evidence</Badge>
@@ -44,7 +45,9 @@ export function PaymentSlip({ sheet, payload }: { sheet: Sheet; payload: Payment
         {total && state === "waiting" && (
           <Fact label="7-day total">
             <span className="font-medium tabular-nums">{formatMoney(total)}</span>{" "}
-            <span className="text-sm text-muted">with all that waits for, or went to, this payee or account</span>
+            <span className="text-sm text-muted">
+              with all that waits for, or went to, this payee or account
+            </span>
           </Fact>
         )}
       </Facts>

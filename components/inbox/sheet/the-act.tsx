@@ -10,7 +10,10 @@ export function TheAct({ sheet }: { sheet: Sheet }): ReactNode {
   const { payload, context, act } = sheet.door;
   const mark = figureMarker(context.evidence);
   return (
-    <section aria-label="The draft" className="divide-y overflow-clip rounded-xl border border-line-strong shadow-xs">
+    <section
+      aria-label="The draft"
+      className="divide-y overflow-clip rounded-xl border border-line-strong shadow-xs"
+    >
       {payload.kind === "payment" ? (
         <PaymentSlip sheet={sheet} payload={payload} />
       ) : payload.kind === "tool" ? (

@@ -32,7 +32,9 @@ export function WhatChanged({ sheet: { previous, door, draft } }: { sheet: Sheet
         ) : (
           <p>No words or values differ.</p>
         )}
-        {fieldsOf(door.payload).length === MOST_FIELDS && <p className="text-muted">Only its first {MOST_FIELDS} values are compared.</p>}
+        {fieldsOf(door.payload).length === MOST_FIELDS && (
+          <p className="text-muted">Only its first {MOST_FIELDS} values are compared.</p>
+        )}
       </div>
     </Part>
   );
@@ -42,12 +44,22 @@ function draw({ value, added, removed }: Stretch, key: number): ReactNode {
   if (added || removed) {
     const Change = added ? "ins" : "del";
     return (
-      <Change key={key} className={added ? "rounded-sm bg-success-soft px-0.5 text-success" : "rounded-sm bg-danger-soft px-0.5 text-danger"}>
+      <Change
+        key={key}
+        className={
+          added
+            ? "rounded-sm bg-success-soft px-0.5 text-success"
+            : "rounded-sm bg-danger-soft px-0.5 text-danger"
+        }
+      >
         <MarkedText text={value} />
       </Change>
     );
   }
   const letters = Array.from(value);
-  const short = letters.length > 3 * CONTEXT ? [...letters.slice(0, CONTEXT), " … ", ...letters.slice(-CONTEXT)] : letters;
+  const short =
+    letters.length > 3 * CONTEXT
+      ? [...letters.slice(0, CONTEXT), " … ", ...letters.slice(-CONTEXT)]
+      : letters;
   return <MarkedText key={key} text={short.join("")} />;
 }

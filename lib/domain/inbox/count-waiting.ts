@@ -14,7 +14,10 @@ export function scopesSeenBy(viewer: Caller<Role>): string[] | null {
 }
 
 /** A director has a tab for each of their scopes, and anyone else for each scope in which something waits. */
-export async function countByScope(app: Installation, viewer: Caller<Role>): Promise<Omit<InboxCounts, "yours">> {
+export async function countByScope(
+  app: Installation,
+  viewer: Caller<Role>,
+): Promise<Omit<InboxCounts, "yours">> {
   const own = scopesSeenBy(viewer);
   const { rows } = await app.pool.query<{ scopes: string[]; count: number }>(
     `SELECT scopes, count(*)::int FROM "Draft"
@@ -22,9 +25,12 @@ export async function countByScope(app: Installation, viewer: Caller<Role>): Pro
     [own],
   );
   const sum = (groups: typeof rows): number => groups.reduce((total, { count }) => total + count, 0);
-  const tabs = own ?? [...new Set(rows.flatMap(({ scopes }) => scopes))].filter((scope) => scope !== OWNER_SCOPE);
+  const tabs =
+    own ?? [...new Set(rows.flatMap(({ scopes }) => scopes))].filter((scope) => scope !== OWNER_SCOPE);
   return {
     all: sum(rows),
-    scopes: tabs.sort().map((scope) => ({ scope, count: sum(rows.filter(({ scopes }) => scopes.includes(scope))) })),
+    scopes: tabs
+      .sort()
+      .map((scope) => ({ scope, count: sum(rows.filter(({ scopes }) => scopes.includes(scope))) })),
   };
 }

@@ -59,7 +59,10 @@ export async function fallsToOwner(
           personId: person.id,
           under: coverage({ role: "director", holdings }, alike.scopes, total),
         }));
-      return !isComplete(could.filter(({ under }) => under.length > 0), alike);
+      return !isComplete(
+        could.filter(({ under }) => under.length > 0),
+        alike,
+      );
     })
     .map(({ ids, waits }) => ({ ids: ids.split(","), waits }));
   return {

@@ -38,14 +38,27 @@ const RECENT = `
   ORDER BY "movedAt" DESC, id DESC LIMIT ${PAGE_SIZE + 1}`;
 
 /** One page of what a person may see, soonest deadline first, with the counts for their tabs. */
-export async function listInbox(app: Installation, read: Read, viewer: Caller<Role>, query: InboxQuery): Promise<InboxPage> {
+export async function listInbox(
+  app: Installation,
+  read: Read,
+  viewer: Caller<Role>,
+  query: InboxQuery,
+): Promise<InboxPage> {
   const [counts, yours] = await Promise.all([
     countByScope(app, viewer),
     viewer.role === "owner" ? fallsToOwner(app, read, query.keep) : { ids: [], count: 0 },
   ]);
   const [rank, time, id] = query.cursor?.split(".") ?? [];
   const pattern = query.q ? `%${query.q.replace(/[\\%_]/g, "\\$&")}%` : null;
-  const given = [scopesSeenBy(viewer), query.scope, query.kind, pattern, rank, time && new Date(Number(time)), id];
+  const given = [
+    scopesSeenBy(viewer),
+    query.scope,
+    query.kind,
+    pattern,
+    rank,
+    time && new Date(Number(time)),
+    id,
+  ];
   const { rows: found } = await (query.view === "recent"
     ? app.pool.query<Place>(RECENT, given)
     : app.pool.query<Place>(WAITING, [...given, yours.ids, query.keep, query.view === "yours" ? 0 : 1]));
@@ -66,13 +79,25 @@ async function describeRows({ db }: Installation, places: Place[], now: Date): P
   });
   const [agents, names] = await Promise.all([
     db.agent.findMany({ where: { id: { in: drafts.map(({ agentId }) => agentId) } } }),
-    nameRecipients(db, drafts.flatMap(({ recipients }) => recipients)),
+    nameRecipients(
+      db,
+      drafts.flatMap(({ recipients }) => recipients),
+    ),
   ]);
   return places.map(({ id, rank }) => {
-    const draft = typed("Draft", drafts.find((one) => one.id === id)!);
+    const draft = typed(
+      "Draft",
+      drafts.find((one) => one.id === id)!,
+    );
     const { kind, title, scopes, revision, clearedBy, confirmedBy, amount, currency } = draft;
     return {
-      ...{ id, kind, title, scopes, revision, clearedBy, confirmedBy },
+      id,
+      kind,
+      title,
+      scopes,
+      revision,
+      clearedBy,
+      confirmedBy,
       state: stateAt(draft, now),
       agent: agents.find((agent) => agent.id === draft.agentId)!.name,
       recipients: draft.recipients.map((identity) => names.get(identity)?.name ?? identity),

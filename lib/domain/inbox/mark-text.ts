@@ -17,7 +17,10 @@ export function markHidden(text: string): Piece[] {
 export function figureMarker(evidence: readonly Evidence[]): Marker {
   const quoted = evidence.map(({ verified, quote }) => (verified ? findFigures(quote) : []));
   return (text) =>
-    cut(text, findFigures(text).map((figure) => ({ ...figure, supportedBy: supportFor(figure, quoted) })));
+    cut(
+      text,
+      findFigures(text).map((figure) => ({ ...figure, supportedBy: supportFor(figure, quoted) })),
+    );
 }
 
 type Figure = { start: number; end: number; supportedBy: number | null };

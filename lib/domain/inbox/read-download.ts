@@ -15,7 +15,8 @@ export async function readDownload(
   if (!/^\d{1,9}$/.test(number) || !(await readStamp(app, viewer, id))) return undefined;
   const revision = await app.read().one("Revision", { id: `${id}.${number}` });
   if (!revision) return undefined;
-  if (part === "payload") return { name: `${revision.id}.json`, type: "application/json", content: revision.bytes };
+  if (part === "payload")
+    return { name: `${revision.id}.json`, type: "application/json", content: revision.bytes };
   const { payload } = openRevision(revision);
   const file = payload.kind === "email" ? payload.attachments?.[Number(part)] : undefined;
   const stored = file && (await app.db.attachment.findUnique({ where: { id: file.sha256 } }));

@@ -17,7 +17,11 @@ export async function readHistory(db: Db, viewer: Caller<Role>, draft: Draft, no
   const [recipient] = draft.recipients;
   if (!recipient && !draft.payee) return [];
   const traffic = recipient
-    ? await db.traffic.findMany({ where: { party: broaden(recipient) }, orderBy: { at: "desc" }, take: MOST_READ })
+    ? await db.traffic.findMany({
+        where: { party: broaden(recipient) },
+        orderBy: { at: "desc" },
+        take: MOST_READ,
+      })
     : undefined;
   const others = await db.draft.findMany({
     where: traffic ? { id: { in: traffic.map(({ draftId }) => draftId) } } : { payee: draft.payee },

@@ -41,6 +41,10 @@ export async function suggestAgent({ db }: Installation, ownerAddress: string): 
     const name = number === 1 ? "assistant" : `assistant-${number}`;
     const address = addressBeside(ownerAddress, name);
     if (taken.some((agent) => agent.name.toLowerCase() === name || agent.address === address)) continue;
-    return { name, address, may: { email: "propose", message: "propose", payment: "propose", tool: "propose" } };
+    return {
+      name,
+      address,
+      may: { email: "propose", message: "propose", payment: "propose", tool: "propose" },
+    };
   }
 }

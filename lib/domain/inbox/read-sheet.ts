@@ -10,7 +10,12 @@ import { openRevision, revisionId } from "../drafts/revision";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
-import { type ApprovalFile, type Prospect, readApprovalFile, weighApproval } from "../signature/weigh-approval";
+import {
+  type ApprovalFile,
+  type Prospect,
+  readApprovalFile,
+  weighApproval,
+} from "../signature/weigh-approval";
 import { type Named, nameRecipients } from "./name-recipients";
 import { readPreviews } from "./read-download";
 import { type Earlier, readHistory } from "./read-history";
@@ -37,7 +42,12 @@ export type Sheet = ApprovalFile & {
 };
 
 /** Nothing, where the draft does not exist or is not the viewer's to see. */
-export async function readSheet(app: Installation, read: Read, viewer: Caller<Role>, draftId: string): Promise<Sheet | undefined> {
+export async function readSheet(
+  app: Installation,
+  read: Read,
+  viewer: Caller<Role>,
+  draftId: string,
+): Promise<Sheet | undefined> {
   // The stamp comes first, so that the page is never older than its stamp says.
   const stamp = await readStamp(app, viewer, draftId);
   const file = stamp && (await readApprovalFile(read, draftId));
@@ -45,21 +55,33 @@ export async function readSheet(app: Installation, read: Read, viewer: Caller<Ro
   const { draft, revision } = file;
   const { now } = read;
   const state = stateAt(draft, now);
-  const prospect = state === "waiting" && viewer.role !== "auditor" ? weighApproval(file, viewer, now) : undefined;
+  const prospect =
+    state === "waiting" && viewer.role !== "auditor" ? weighApproval(file, viewer, now) : undefined;
   const nameOf = async (id: string): Promise<string> => (await existing(read, "Person", id)).name;
   const [names, history, previews, before] = await Promise.all([
     nameRecipients(app.db, draft.recipients),
     readHistory(app.db, viewer, draft, now),
     readPreviews(app, file.door.payload),
-    draft.revision > 1 ? read.one("Revision", { id: revisionId({ id: draftId, revision: draft.revision - 1 }) }) : undefined,
+    draft.revision > 1
+      ? read.one("Revision", { id: revisionId({ id: draftId, revision: draft.revision - 1 }) })
+      : undefined,
   ]);
   return {
     ...file,
-    ...{ now, stamp, state, prospect, names, history, previews },
+    now,
+    stamp,
+    state,
+    prospect,
+    names,
+    history,
+    previews,
     verdicts: prospect ? withDelaysAsHolds(prospect.answer).verdicts : draft.verdicts,
     requester: draft.requesterId ? await nameOf(draft.requesterId) : undefined,
     approvedBy: await Promise.all(
-      file.approvals.map(async ({ personId, under }) => ({ name: await nameOf(personId), scopes: under.map(({ scope }) => scope) })),
+      file.approvals.map(async ({ personId, under }) => ({
+        name: await nameOf(personId),
+        scopes: under.map(({ scope }) => scope),
+      })),
     ),
     previous: before && {
       revision: before,

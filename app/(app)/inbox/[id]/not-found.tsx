@@ -6,7 +6,11 @@ import { NO_SUCH_DRAFT } from "@/lib/domain/drafts/access";
 
 export default function DraftNotFound(): ReactNode {
   return (
-    <EmptyState icon={<SearchX />} title="Draft not found" action={<ButtonLink href="/inbox">Back to the inbox</ButtonLink>}>
+    <EmptyState
+      icon={<SearchX />}
+      title="Draft not found"
+      action={<ButtonLink href="/inbox">Back to the inbox</ButtonLink>}
+    >
       {NO_SUCH_DRAFT}
     </EmptyState>
   );

@@ -21,7 +21,8 @@ export function GET(request: Request): Promise<Response> {
     const writer = writable.getWriter();
     async function tell(): Promise<void> {
       const actor = { type: "person", id: viewer.id, signedInAt: viewer.signedInAt } as const;
-      for await (const _ of watchInbox(app, actor, ending.signal)) await writer.write("retry: 500\ndata: changed\n\n");
+      for await (const _ of watchInbox(app, actor, ending.signal))
+        await writer.write("retry: 500\ndata: changed\n\n");
     }
     void tell()
       .catch((err: unknown) => log.debug({ err }, "An inbox's stream ended early"))
@@ -31,7 +32,11 @@ export function GET(request: Request): Promise<Response> {
         writer.close().catch(() => {});
       });
     return new Response(readable, {
-      headers: { "content-type": "text/event-stream", "cache-control": "no-store, no-transform", "x-accel-buffering": "no" },
+      headers: {
+        "content-type": "text/event-stream",
+        "cache-control": "no-store, no-transform",
+        "x-accel-buffering": "no",
+      },
     });
   });
 }

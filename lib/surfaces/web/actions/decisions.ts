@@ -49,7 +49,10 @@ export async function edit(input: unknown): Promise<Outcome<{ stillYours: boolea
   const outcome = await act(editDraft, input);
   if (!outcome.ok) return outcome;
   const viewing = await findViewer();
-  return { ok: true, value: { stillYours: viewing !== undefined && maySee(viewing.viewer, outcome.value.draft) } };
+  return {
+    ok: true,
+    value: { stillYours: viewing !== undefined && maySee(viewing.viewer, outcome.value.draft) },
+  };
 }
 
 export async function sendMeATestDraft(): Promise<Decided> {
