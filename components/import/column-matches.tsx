@@ -22,7 +22,7 @@ export function ColumnMatches({
   const folded = all.filter(({ recognised }) => folds && !recognised);
 
   const grid = (shown: typeof all): ReactNode => (
-    <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
+    <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
       {shown.map(({ heading, number, field, example, secret }) => (
         <Field
           key={number}

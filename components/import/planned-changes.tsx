@@ -87,7 +87,7 @@ function RowList<Row extends { row: number; name: string }>(props: RowListProps<
           { header: heading, cell, className: "wrap-anywhere phone:before:hidden" },
           {
             header: "Row",
-            cell: ({ row }) => row,
+            cell: ({ row }) => <span className="phone:before:content-['Row_']">{row}</span>,
             align: "end",
             phone: "aside",
             className: "w-16 text-muted",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { tableChoices } from "./table-file";
+import { inWords } from "./text";
 
 /** What a column of a roster can hold, and what each is called on screen. */
 export const ROSTER_FIELDS = {
@@ -41,7 +42,7 @@ export const importChoices = tableChoices.extend({
   /** By a column's heading, or its number counting from 1. */
   columns: z.record(z.string().max(200), z.enum([...FIELD_NAMES, "ignore"])).optional(),
   /** For new people whose row gives no kind, by the domain of their first address. */
-  kinds: z.record(z.string().max(254), z.enum(IMPORTED_KINDS)).optional(),
+  kinds: z.record(z.string().max(254), z.enum(IMPORTED_KINDS, `Give ${inWords(IMPORTED_KINDS, "or")}`)).optional(),
   dates: z.enum(["day-first", "month-first"]).optional(),
   decimal: z.enum(["point", "comma"]).optional(),
 });

@@ -68,6 +68,8 @@ function readChoices({
   encoding,
   sheet,
 }: ImportOptions): ImportChoices {
+  const bare = column.find((pair) => !pair.includes("="));
+  if (bare) throw new OperatorError(`--column takes a column and a field, such as --column 2=${bare}.`);
   const pairs = (given: string[]): Record<string, string> =>
     Object.fromEntries(
       given.map((pair) => {
