@@ -35,7 +35,7 @@ export function PlannedChanges({ preview }: { preview: ImportPreview }): ReactNo
         </Notice>
       )}
       <RowList title="Skipped rows" sample={skipped} heading="Why" cell={reasonOf} />
-      <RowList title="Imported in part" sample={notes} heading="Note" cell={reasonOf} />
+      <RowList title="Worth checking" sample={notes} heading="Note" cell={reasonOf} />
       <RowList title="People to change" sample={changed} heading="Change" cell={detailsOf} />
       <RowList title="People to add" sample={added} heading="Details" cell={detailsOf} />
     </Section>

@@ -42,7 +42,9 @@ export const importChoices = tableChoices.extend({
   /** By a column's heading, or its number counting from 1. */
   columns: z.record(z.string().max(200), z.enum([...FIELD_NAMES, "ignore"])).optional(),
   /** For new people whose row gives no kind, by the domain of their first address. */
-  kinds: z.record(z.string().max(254), z.enum(IMPORTED_KINDS, `Give ${inWords(IMPORTED_KINDS, "or")}`)).optional(),
+  kinds: z
+    .record(z.string().max(254), z.enum(IMPORTED_KINDS, `Give ${inWords(IMPORTED_KINDS, "or")}`))
+    .optional(),
   dates: z.enum(["day-first", "month-first"]).optional(),
   decimal: z.enum(["point", "comma"]).optional(),
 });

@@ -1,9 +1,8 @@
 import Papa from "papaparse";
 import { type Failure, failure, type Outcome } from "@/lib/contract/outcome";
-import { unguardCell } from "../csv";
 import { findHeader, HEADER_SEARCH_ROWS, type IsHeading, type TableRow } from "./find-header";
 import { MOST_COLUMNS, MOST_FILLED_ROWS, tooManyColumns, tooManyRows } from "./table-limits";
-import { tidyCell } from "./tidy-cell";
+import { readCell } from "./tidy-cell";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SAMPLE_CHARACTERS = 64_000;
@@ -46,7 +45,7 @@ function splitRows(text: string, delimiter: string, most: number): { rows: Table
   let fault: Failure | undefined;
   let number = 0;
   // People type a space after the separator, which would hide an opening quote from the parser.
-  const quotedCell = new RegExp(`(^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "g");
+  const quotedCell = new RegExp(`(^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*){0,9999}")`, "g");
   Papa.parse<string[]>(text.replace(quotedCell, "$1$2"), {
     delimiter,
     newline: "\n",
@@ -55,7 +54,7 @@ function splitRows(text: string, delimiter: string, most: number): { rows: Table
       number += 1;
       if (errors.length > 0) fault = brokenQuote(number);
       else if (data.slice(MOST_COLUMNS).some(Boolean)) fault = tooManyColumns();
-      const cells = data.slice(0, MOST_COLUMNS).map((cell) => cell && tidyCell(unguardCell(cell)));
+      const cells = data.slice(0, MOST_COLUMNS).map(readCell);
       if (cells.some(Boolean)) rows.push({ number, cells });
       if (fault || rows.length > most) parser.abort();
     },

@@ -88,6 +88,11 @@ test.each([
   expect(await read(file)).toMatchObject({ ok: false, code, message: expect.stringContaining(cause) });
 });
 
+test.each(['""', " ", "a."])("survives a cell of millions of %j", async (unit) => {
+  const { rows } = must(await read(`Name,Notes\nZoé,"${unit.repeat(10_000_000)}"`));
+  expect(rows[0]?.cells[0]).toBe("Zoé");
+});
+
 test("takes as many rows as the limit, and not one more", async () => {
   const full = `Title\n\nName\n${"a\n".repeat(LIMITS.importRows)}`;
   expect(must(await read(full)).rows.length).toBe(LIMITS.importRows);

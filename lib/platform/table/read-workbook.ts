@@ -1,10 +1,9 @@
 import { unzipSync } from "fflate";
 import readXlsxFile, { type CellValue } from "read-excel-file/node";
 import { failure, type Outcome } from "@/lib/contract/outcome";
-import { unguardCell } from "../csv";
 import type { TableRow } from "./find-header";
 import { MOST_COLUMNS, tooManyColumns } from "./table-limits";
-import { tidyCell } from "./tidy-cell";
+import { readCell } from "./tidy-cell";
 
 const MOST_UNPACKED_MB = 250;
 
@@ -51,7 +50,7 @@ function cellText(cell: CellValue | null): string {
   if (cell === null) return "";
   if (cell instanceof Date) return cell.toISOString().slice(0, 10);
   if (typeof cell === "number") return numberText(cell);
-  return tidyCell(unguardCell(String(cell)));
+  return readCell(String(cell));
 }
 
 /** The 15 digits that a spreadsheet shows. A fourth decimal keeps 1.125 from looking like thousands. */

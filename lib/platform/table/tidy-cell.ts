@@ -1,4 +1,13 @@
 import { stripVTControlCharacters } from "node:util";
+import { unguardCell } from "../csv";
+
+/** As much as a spreadsheet's cell holds. No reader takes a value this long, so the rest is never needed. */
+const LONGEST_CELL = 32_767;
+
+/** A cell of a file, without the guard that an export put on it. */
+export function readCell(cell: string): string {
+  return cell && tidyCell(unguardCell(cell.slice(0, LONGEST_CELL)));
+}
 
 /** Text as it looks: composed accents, single spaces, and no invisible marks. Line breaks are kept. */
 export function tidyCell(text: string): string {

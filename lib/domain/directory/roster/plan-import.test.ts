@@ -208,6 +208,15 @@ test.each([
   });
 });
 
+test("a limit that is missing never quietly becomes no limit", async () => {
+  const planned = await plan(`Name,Email,Scopes,Spend limit
+A,a@mill.example,spend,#N/A
+B,b@mill.example,spend,
+C,c@mill.example,spend,no limit`);
+  expect(planned.skipped).toEqual([{ row: 2, name: "A", reason: "A formula on it gave #N/A" }]);
+  expect(planned.notes).toMatchObject([{ row: 3, reason: expect.stringContaining("any amount") }]);
+});
+
 test("rows that share an identity are never joined", async () => {
   const planned = await plan(`Name,Email,Phone
 A,a@mill.example,020 7946 0000

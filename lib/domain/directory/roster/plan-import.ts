@@ -29,7 +29,7 @@ export type PlannedPerson = {
 export type ImportPlan = Reading & {
   people: PlannedPerson[];
   skipped: RowRemark[];
-  /** What was left out of rows that are imported. */
+  /** What the owner should know about rows that are imported. */
   notes: RowRemark[];
 };
 
@@ -65,6 +65,10 @@ export async function planImport(
     const planned = planPerson(match, kindOf(firstIdentity(match)));
     if (typeof planned === "string") skipped.push({ row, name, reason: planned });
     else people.push(planned);
+    // A formula's error reaches us from a workbook as an empty cell, and must not quietly lift a limit.
+    if (has("spendLimit") && gainsOpenSpend(match)) {
+      notes.push({ row, name, reason: "The spend limit is empty, so they could approve any amount" });
+    }
     if (person?.entry.kind === "owner" && kind && kind !== "owner") {
       notes.push({ row, name, reason: `The owner stays the owner, and does not become ${kind}` });
     }
@@ -106,6 +110,12 @@ function planPerson(match: Match, proposed: ImportedKind): PlannedPerson | strin
   if (!issue) return { row, action: before ? "change" : "add", entry, before };
   const labels: Partial<Record<PropertyKey, string>> = { ...ROSTER_FIELDS, identities: "Identities" };
   return `${labels[issue.path[0] ?? ""]}: ${issue.message}`;
+}
+
+function gainsOpenSpend({ grants, person }: Match): boolean {
+  const spend = grants.filter(({ scope }) => scope === "spend");
+  const held = person?.entry.scopes?.some(({ scope }) => scope === "spend");
+  return !held && spend.length > 0 && spend.every(({ band }) => !band);
 }
 
 function isSame(merged: PersonEntry, before: PersonEntry): boolean {

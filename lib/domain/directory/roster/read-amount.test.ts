@@ -12,7 +12,7 @@ test.each([
   ["CHF 5'000.-", "5000.00", "CHF"],
   ["₹1,25,000.00", "125000.00", "INR"],
   ["$20 usd", "20.00", "USD"],
-  ["5000 JPY", "5000", "JPY"],
+  ["５０００ JPY", "5000", "JPY"],
   ["0.125 KWD", "0.125", "KWD"],
 ])("reads %s", (cell, amount, currency) => {
   expect(readAmount(cell, "GBP", undefined)).toEqual({ amount, currency });

@@ -22,7 +22,7 @@ export function provenDecimalMark(cells: readonly string[]): Mark {
 
 /** "£5,000.00", "5.000,00 EUR" or "5000", which is in `usual`. The amount has the currency's decimals. */
 export function readAmount(cell: string, usual: string, mark: Mark): Money {
-  const [, before, digits = "", after] = AMOUNT.exec(cell) ?? [];
+  const [, before, digits = "", after] = AMOUNT.exec(cell.normalize("NFKC")) ?? [];
   const sign = after ?? before;
   const currency = sign ? readCurrency(sign, usual) : usual;
   if (before && after) readCurrency(before, currency, currency);

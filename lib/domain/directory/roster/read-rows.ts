@@ -40,7 +40,8 @@ type Cell = { heading: string; text: string };
 type Cells = (field: RosterField) => Cell[];
 
 const LONGEST_CELL = 15_000;
-const PLACEHOLDER = /^(-+|–|—|n\/a|#n\/a|null)$/i;
+const PLACEHOLDER = /^(-+|–|—|n\/a|null)$/i;
+const FORMULA_ERROR = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL)!|NAME\?)$/;
 
 export async function readRows(
   rows: readonly TableRow[],
@@ -96,6 +97,8 @@ function checkShape({ cells }: TableRow, columns: readonly RosterColumn[]): void
       "It has more cells than the header. Put quotation marks around a cell that holds a comma",
     );
   }
+  const broken = cells.find((cell, index) => columns[index]?.field && FORMULA_ERROR.test(cell));
+  if (broken) throw new RowFault(`A formula on it gave ${broken}`);
   const long = columns.find(({ field }, index) => field && (cells[index]?.length ?? 0) > LONGEST_CELL);
   if (long)
     throw new RowFault(`${quoted(long.heading)} holds over ${LONGEST_CELL.toLocaleString("en")} characters`);
