@@ -43,7 +43,7 @@ export function FileGuide(): ReactNode {
   return (
     <Card
       title="Which file?"
-      description="The list of users from Google Workspace or Microsoft 365 works as it is. So does a sheet of your own, with a row for each person and any of these columns."
+      description="Use the list of users from Google Workspace or Microsoft 365, or a sheet of your own with a row for each person and any of these columns."
       footer={
         <>
           For a file to start from,{" "}

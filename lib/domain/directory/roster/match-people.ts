@@ -29,7 +29,7 @@ export function matchPeople(
     if (!person) {
       const leaver = leavers.get(identities[0] ?? "");
       if (leaver)
-        return `${leaver.entry.name} was offboarded. To use ${identities[0]} again, add the person by hand`;
+        return `${leaver.entry.name} was offboarded. Reinstate them, or give ${identities[0]} to someone else, in the Directory`;
       return name ? undefined : "It has no name";
     }
     const listed = person.entry.name;

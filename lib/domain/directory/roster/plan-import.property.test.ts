@@ -34,7 +34,7 @@ const details = fc.record(
 const people = fc.array(details, { minLength: 1, maxLength: 5 }).map((all) =>
   all.map((person, at): PersonEntry => {
     const identities = [`-o'p+${at}@far.example`, `+1202555010${at}`, `chat:a,"${at}`];
-    return { ...person, kind: "staff", identities: identities.slice(at % 3) };
+    return { ...person, kind: "staff", identities: identities.slice(person.scopes ? 0 : at % 3) };
   }),
 );
 

@@ -197,6 +197,7 @@ test.each([
   ["Desk,desk@mill.example,,,", "an agent's address"],
   ["Help,desk+help@mill.example,,,", "an agent's address"],
   ["Front Desk,front@mill.example,,,", "an agent's name"],
+  ["A,,07700 900111,staff,legal", "needs an e-mail address"],
   ["A,a at mill.example,,,", "not an e-mail address"],
   ["A,,4.477E+11,,", "no e-mail address, phone number or handle"],
   [",a@mill.example,,,", "no name"],

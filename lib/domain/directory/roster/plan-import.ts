@@ -10,6 +10,8 @@ import {
   type RowRemark,
 } from "@/lib/contract/roster";
 import { readTable } from "@/lib/platform/table/read-table";
+import { isEmail } from "../identity";
+import { maySignIn } from "../widens-access";
 import { inTurns } from "./in-turns";
 import { isRosterHeading, matchColumns } from "./match-columns";
 import { type Match, matchPeople } from "./match-people";
@@ -107,9 +109,12 @@ function planPerson(match: Match, proposed: ImportedKind): PlannedPerson | strin
   if (before && isSame(entry, before.entry)) return { row, action: "keep", entry, before };
   // The time zone was checked when it was read, and checking it is slow.
   const issue = personEntry.safeParse({ ...entry, timeZone: undefined }).error?.issues[0];
-  if (!issue) return { row, action: before ? "change" : "add", entry, before };
-  const labels: Partial<Record<PropertyKey, string>> = { ...ROSTER_FIELDS, identities: "Identities" };
-  return `${labels[issue.path[0] ?? ""]}: ${issue.message}`;
+  if (issue) {
+    const labels: Partial<Record<PropertyKey, string>> = { ...ROSTER_FIELDS, identities: "Identities" };
+    return `${labels[issue.path[0] ?? ""]}: ${issue.message}`;
+  }
+  if (maySignIn(entry, false) && !entry.identities.some(isEmail)) return "It needs an e-mail address, to sign in with";
+  return { row, action: before ? "change" : "add", entry, before };
 }
 
 function gainsOpenSpend({ grants, person }: Match): boolean {

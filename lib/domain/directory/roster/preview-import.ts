@@ -2,6 +2,7 @@ import { formatMoney } from "@/lib/contract/money";
 import type { Grant, PersonEntry } from "@/lib/contract/person";
 import { type ImportPreview, type PreviewedPerson, ROSTER_FIELDS, type Sample } from "@/lib/contract/roster";
 import { sha256Hex } from "@/lib/proof/digest";
+import { maySignIn } from "../widens-access";
 import type { ImportPlan, PlannedPerson } from "./plan-import";
 import { ROSTER_HEADINGS, rosterCells } from "./write-roster";
 
@@ -11,7 +12,7 @@ export function previewImport(plan: ImportPlan, most: number): ImportPreview {
   const listed = (wanted: PlannedPerson["action"]): Sample<PreviewedPerson> => {
     const all = people.filter(({ action }) => action === wanted);
     // Whoever could sign in comes first, so that a long list cannot bury them.
-    const first = all.toSorted((a, b) => Number(signsIn(b.entry)) - Number(signsIn(a.entry))).slice(0, most);
+    const first = all.toSorted((a, b) => Number(maySignIn(b.entry, false)) - Number(maySignIn(a.entry, false))).slice(0, most);
     return { total: all.length, rows: first.map(describePerson) };
   };
   return {
@@ -30,10 +31,6 @@ export function fingerprintOf({ people, newScopes }: ImportPlan): string {
     .filter(({ action }) => action !== "keep")
     .map(({ entry, before }) => [entry, before?.id, before?.version]);
   return sha256Hex(JSON.stringify([changes, newScopes]));
-}
-
-function signsIn({ kind, scopes }: PersonEntry): boolean {
-  return kind === "owner" || kind === "auditor" || scopes !== undefined;
 }
 
 function describePerson({ row, entry, before }: PlannedPerson): PreviewedPerson {
