@@ -113,7 +113,8 @@ function planPerson(match: Match, proposed: ImportedKind): PlannedPerson | strin
     const labels: Partial<Record<PropertyKey, string>> = { ...ROSTER_FIELDS, identities: "Identities" };
     return `${labels[issue.path[0] ?? ""]}: ${issue.message}`;
   }
-  if (maySignIn(entry, false) && !entry.identities.some(isEmail)) return "It needs an e-mail address, to sign in with";
+  if (maySignIn(entry, false) && !entry.identities.some(isEmail))
+    return "It needs an e-mail address, to sign in with";
   return { row, action: before ? "change" : "add", entry, before };
 }
 

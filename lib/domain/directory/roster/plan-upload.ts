@@ -45,7 +45,11 @@ export async function stampDirectory(db: Db): Promise<string> {
 
 async function readNames(db: Db): Promise<{ agents: { name: string; address: string }[]; scopes: string[] }> {
   const [agents, scopes] = await Promise.all([
-    db.agent.findMany({ where: { retired: false }, select: { name: true, address: true }, orderBy: { id: "asc" } }),
+    db.agent.findMany({
+      where: { retired: false },
+      select: { name: true, address: true },
+      orderBy: { id: "asc" },
+    }),
     db.scope.findMany({ orderBy: { id: "asc" } }),
   ]);
   return { agents, scopes: scopes.map(({ id }) => id) };

@@ -12,7 +12,9 @@ export function previewImport(plan: ImportPlan, most: number): ImportPreview {
   const listed = (wanted: PlannedPerson["action"]): Sample<PreviewedPerson> => {
     const all = people.filter(({ action }) => action === wanted);
     // Whoever could sign in comes first, so that a long list cannot bury them.
-    const first = all.toSorted((a, b) => Number(maySignIn(b.entry, false)) - Number(maySignIn(a.entry, false))).slice(0, most);
+    const first = all
+      .toSorted((a, b) => Number(maySignIn(b.entry, false)) - Number(maySignIn(a.entry, false)))
+      .slice(0, most);
     return { total: all.length, rows: first.map(describePerson) };
   };
   return {
