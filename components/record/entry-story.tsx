@@ -65,6 +65,7 @@ export function Particulars({ entry, brief }: { entry: ToldEntry; brief?: boolea
           )}
         </ul>
       )}
+      {entry.signs && <p className="text-sm text-muted">{entry.signs}</p>}
       {entry.erased && <p className="text-sm text-muted italic">Its details are no longer stored.</p>}
     </>
   );

@@ -76,10 +76,11 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
           label={offer.risky.ask}
           name="typed"
           error={failure?.fields?.typed}
-          className="@xl:ms-auto @xl:w-72"
+          className="@xl:flex-row @xl:flex-wrap @xl:items-center @xl:justify-end @xl:gap-x-3 @xl:*:last:flex @xl:*:last:basis-full @xl:*:last:justify-end @xl:*:last:empty:hidden"
         >
           <Input
             required
+            className="@xl:w-56"
             autoComplete="off"
             spellCheck={false}
             inputMode={offer.risky.numeric ? "decimal" : "text"}

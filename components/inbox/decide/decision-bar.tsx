@@ -39,7 +39,8 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
   if (reading && !firstRead) setFirstRead(reading);
 
   return (
-    <ActionBar className="@container px-0">
+    // The bar lies inside the scroll padding, so without the margin each press on it would scroll the draft.
+    <ActionBar className="@container px-0 **:-scroll-mb-40">
       <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-3 px-(--gutter)">
         {superseded ? (
           <Notice

@@ -1,7 +1,8 @@
-import { WifiOff } from "lucide-react";
+import { History, WifiOff } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
 import { FilterSelect, SearchInput } from "@/components/ui/search-input";
 import { Tabs } from "@/components/ui/tabs";
 import type { Role } from "@/lib/contract/person";
@@ -17,6 +18,7 @@ const KINDS = Object.entries(KIND_LOOKS).map(([value, { plural }]) => ({ value, 
 
 export function ListHeader({ role, inbox: { counts, offline }, searchable }: ListHeaderProps): ReactNode {
   const params = useSearchParams();
+  const recent = params.get("view") === "recent";
   const chosen = params.get("scope");
   // The open tab stays when its last draft has gone.
   const emptied = chosen && !counts.scopes.some(({ scope }) => scope === chosen) ? [{ scope: chosen }] : [];
@@ -24,7 +26,7 @@ export function ListHeader({ role, inbox: { counts, offline }, searchable }: Lis
     { label: "All", count: counts.all },
     ...(role === "owner" ? [{ label: "Yours", count: counts.yours, view: "yours" }] : []),
     ...[...counts.scopes, ...emptied].map((tab) => ({ ...tab, label: scopeLabel(tab.scope) })),
-    { label: "Recent", view: "recent" },
+    ...(recent ? [{ label: "Recent", view: "recent" }] : []),
   ];
   const tabs = choices.map(({ label, count, view, scope }) => {
     const filter = filterOf(params, { view, scope });
@@ -35,13 +37,25 @@ export function ListHeader({ role, inbox: { counts, offline }, searchable }: Lis
     <div className="z-10 bg-surface lg:sticky lg:top-0">
       <div className="flex h-13 items-center justify-between gap-2 px-4">
         <h1 className="text-xl font-semibold tracking-tight">Inbox</h1>
-        <span role="status">
+        <span role="status" className="ms-auto">
           {offline && (
             <Badge tone="warning" icon={<WifiOff />}>
               Reconnecting
             </Badge>
           )}
         </span>
+        {!recent && (
+          <ButtonLink
+            href="/inbox?view=recent"
+            variant="ghost"
+            size="sm"
+            icon={<History />}
+            className="-me-2"
+            data-command="Show recent drafts"
+          >
+            Recent
+          </ButtonLink>
+        )}
       </div>
       <Tabs label="Scopes" tabs={tabs} className="gap-4 px-4" />
       {searchable && (

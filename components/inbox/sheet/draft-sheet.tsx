@@ -26,7 +26,7 @@ import { WhatChanged } from "./what-changed";
 export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
   const { draft, revision, door, state, verdicts, requester } = sheet;
   return (
-    <article>
+    <article className="scroll-mt-40 **:scroll-mt-16">
       <DraftSteps>
         <span role="status" className="flex">
           <ProgressBadge of={{ ...draft, state }} />

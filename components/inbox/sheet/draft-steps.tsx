@@ -14,7 +14,7 @@ export function DraftSteps({ children }: { children: ReactNode }): ReactNode {
     { name: "Next draft", key: "j", href: nextHref, icon: <ChevronDown /> },
   ];
   return (
-    <div className="flex min-h-13 items-center gap-3 border-b px-(--gutter) py-1.5">
+    <div className="sticky top-0 z-10 bg-surface print:static flex min-h-13 items-center gap-3 border-b px-(--gutter) py-1.5">
       <BackLink href={listHref} label="Inbox" className="shrink-0 lg:hidden" />
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-1">{children}</div>
       <div className="-me-1.5 flex">

@@ -18,21 +18,29 @@ export function WhyItWaits({ verdicts }: { verdicts: Verdict[] }): ReactNode {
   const routine = verdicts.find(({ outcome, rule }) => outcome !== "pass" && rule === "class");
   return (
     <Part title="Why it waits" className="gap-1.5 text-sm">
-      {found.map(({ rule, reason, retryAt }) => (
-        <p key={rule} className="flex gap-2.5 rounded-lg bg-warning-soft px-3 py-2">
-          <TriangleAlert className="mt-0.5 text-warning" />
-          <span className="min-w-0">
-            <MarkedText text={reason} />
-            {retryAt && (
-              <>
-                {" "}
-                It can leave from <Time value={retryAt} />.
-              </>
-            )}
-          </span>
-        </p>
-      ))}
-      <p>{routine?.reason ?? (found.length === 0 && "It has been put to a person, so it waits for one.")}</p>
+      {found.length > 0 && (
+        <ul className="grid grid-cols-1 gap-1.5 rounded-lg bg-warning-soft px-3 py-2.5">
+          {found.map(({ rule, reason, retryAt }) => (
+            <li key={rule} className="flex gap-2.5">
+              <TriangleAlert className="mt-0.5 text-warning" />
+              <span className="min-w-0">
+                <MarkedText text={reason} />
+                {retryAt && (
+                  <>
+                    {" "}
+                    It can leave from <Time value={retryAt} />.
+                  </>
+                )}
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {found.length === 0 ? (
+        <p>{routine?.reason ?? "It has been put to a person, so it waits for one."}</p>
+      ) : (
+        routine && <p className="text-muted">{routine.reason}</p>
+      )}
     </Part>
   );
 }

@@ -1,5 +1,6 @@
 import type { Verdict } from "@/lib/contract/draft";
 import { ENTRY_TYPES } from "@/lib/contract/entries/catalogue";
+import { describeSigns } from "../signature/attention-signs";
 import { type Change, difference, inPlainWords } from "./difference";
 import type { OpenEntry } from "./open-entry";
 import { isOpaqueId, type Names } from "./read-names";
@@ -20,6 +21,8 @@ export type ToldEntry = {
   /** The rules that did not simply pass, unless a quotation already says the same. */
   verdicts: Verdict[];
   changes: Change[];
+  /** How closely an approver may have looked. */
+  signs?: string;
   erased: boolean;
 };
 
@@ -44,6 +47,7 @@ export function tellEntry(entry: OpenEntry, names: Names): ToldEntry {
     quotations,
     verdicts: verdicts.filter(({ reason }) => !quotations.some((text) => text.includes(reason))),
     changes: "before" in data || "after" in data ? difference(data.before, data.after) : [],
+    signs: describeSigns(data.attention),
     erased,
   };
 }

@@ -16,7 +16,8 @@ export const reportedAttention = z.strictObject({
 });
 type Reported = z.infer<typeof reportedAttention>;
 
-export type AttentionSigns = Reported & { placeInRun: number };
+const attentionSigns = reportedAttention.extend({ placeInRun: z.int() });
+export type AttentionSigns = z.infer<typeof attentionSigns>;
 
 function runId(personId: string): string {
   return `approvals:${personId}`;
@@ -39,4 +40,17 @@ export function noteAttention(
     signs: { ...reported, placeInRun: count },
     effect: run ? update("Meter", run, row) : insert("Meter", { id: runId(personId), ...row }),
   };
+}
+
+/** The signs that an entry's detail holds, as a reader of the Record should take them. */
+export function describeSigns(detail: unknown): string | undefined {
+  const signs = detail ? attentionSigns.safeParse(detail).data : undefined;
+  if (!signs) return undefined;
+  const { openSeconds, evidenceOpened, placeInRun } = signs;
+  const parts = [
+    `open for ${openSeconds < 120 ? `${openSeconds} s` : `${Math.floor(openSeconds / 60)} min`}`,
+    evidenceOpened !== null && (evidenceOpened ? "evidence on screen" : "evidence never on screen"),
+    placeInRun > 1 ? `number ${placeInRun} in a run of approvals` : "no approval just before it",
+  ];
+  return `Signs of attention, not proof: ${parts.filter(Boolean).join(", ")}.`;
 }

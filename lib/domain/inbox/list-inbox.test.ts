@@ -1,0 +1,148 @@
+import { describe, expect, test } from "vitest";
+import { MINUTE } from "@/lib/contract/duration";
+import { inboxQuery } from "@/lib/contract/inbox";
+import { must } from "@/lib/contract/outcome";
+import type { Role } from "@/lib/contract/person";
+import { email, payment, tool } from "@/test/company";
+import { createWorld, START, type World } from "@/test/world";
+import { type Caller, identify } from "../directory/caller";
+import { listInbox } from "./list-inbox";
+import { readDownload } from "./read-download";
+import { readQuietInbox } from "./read-quiet-inbox";
+import { readSheet } from "./read-sheet";
+import { sendTestDraft } from "./send-test-draft";
+import { watchInbox } from "./watch-inbox";
+
+async function viewer(world: World, name: string) {
+  return (await identify(world.app.read(), world.as(name))) as Caller<Role>;
+}
+
+async function inbox(world: World, name: string, query: Record<string, string> = {}) {
+  return listInbox(world.app, world.app.read(), await viewer(world, name), inboxQuery.parse(query));
+}
+
+async function ids(world: World, name: string, query?: Record<string, string>) {
+  return (await inbox(world, name, query)).rows.map(({ id }) => id);
+}
+
+test("a director gets their own scopes, soonest deadline first, and nothing of any other", async () => {
+  const world = await createWorld();
+  const later = await world.submit(email());
+  const sooner = await world.submit(email({ subject: "Soon" }), {
+    expiresAt: new Date(+START + MINUTE).toISOString(),
+  });
+  const other = await world.submit(payment());
+  expect(await inbox(world, "carl")).toMatchObject({
+    rows: [{ id: sooner.id, recipients: ["Clara Holt"], agent: "desk" }, { id: later.id }],
+    counts: { all: 2, yours: 0, scopes: [{ scope: "correspondence", count: 2 }] },
+  });
+  expect(await ids(world, "carl", { scope: "spend", keep: other.id })).toEqual([]);
+  expect(await ids(world, "carl", { keep: other.id })).toEqual([sooner.id, later.id]);
+  expect(await ids(world, "aiko")).toHaveLength(3);
+
+  const carl = await viewer(world, "carl");
+  expect(await readSheet(world.app, world.app.read(), carl, other.id)).toBeUndefined();
+  expect(
+    await readDownload(world.app, carl, { id: other.id, revision: "1", part: "payload" }),
+  ).toBeUndefined();
+  must(await world.approve(other));
+  expect(await ids(world, "carl", { view: "recent" })).toEqual([]);
+  expect(await ids(world, "priya", { view: "recent" })).toEqual([other.id]);
+});
+
+test("search takes its words literally, and finds titles, names and agents", async () => {
+  const world = await createWorld();
+  const mail = await world.submit(email());
+  const paid = await world.submit(payment(), {}, "ledger");
+  const found = {
+    PROOFS: [mail.id],
+    holt: [mail.id],
+    "reader.ex": [mail.id],
+    ledger: [paid.id],
+    "%": [],
+    "\\": [],
+  };
+  for (const [q, expected] of Object.entries(found))
+    expect(await ids(world, "odile", { q }), q).toEqual(expected);
+  expect(await ids(world, "odile", { kind: "payment", cursor: "nonsense", q: "\0" })).toEqual([paid.id]);
+});
+
+test("pages give each draft once, and a kept row keeps its place after its decision", async () => {
+  const world = await createWorld();
+  const first = await world.submit(email());
+  const drafts = await Promise.all(Array.from({ length: 60 }, () => world.submit(tool())));
+  const { rows, next } = await inbox(world, "odile");
+  const all = [...rows.map(({ id }) => id), ...(await ids(world, "odile", { cursor: next! }))];
+  expect(all).toEqual([...drafts.map(({ id }) => id).sort(), first.id]);
+
+  must(await world.approve(await world.draft(all[3]!)));
+  const kept = await inbox(world, "odile", { keep: all[3]! });
+  expect(kept.rows[3]).toMatchObject({ id: all[3], state: "cleared", yours: true });
+  expect(kept.counts).toMatchObject({ all: 60, yours: 59 });
+  expect(await ids(world, "odile")).not.toContain(all[3]);
+});
+
+describe("what falls to the owner", () => {
+  test("is what no director covers, with a band measured against the 7-day total", async () => {
+    const world = await createWorld();
+    await world.submit(email());
+    await world.submit(payment({ payee: "Ink Co", account: "A", amount: "5000.00" }));
+    const fallen = [
+      await world.submit(tool()),
+      await world.submit(payment({ amount: "3000", reference: "2" })),
+      await world.submit(payment({ amount: "3000", reference: "3", payee: "Same account" })),
+      await world.submit(payment({ amount: "1", reference: "4", currency: "EUR" })),
+    ];
+    expect(await ids(world, "odile", { view: "yours" })).toEqual(fallen.map(({ id }) => id));
+    for (const draft of fallen) expect(await world.approve(draft, "priya")).toMatchObject({ ok: false });
+  });
+
+  test("includes a scope whose only director is away", async () => {
+    const leave = [{ from: "2027-01-13", to: "2027-01-13" }];
+    const vera = {
+      name: "Vera Lind",
+      kind: "staff" as const,
+      identities: ["vera@harbour.example"],
+      scopes: [{ scope: "vendors" }],
+      leave,
+    };
+    const world = await createWorld({ company: { people: [vera] } });
+    const draft = await world.submit(tool("change_bank_details"));
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([draft.id]);
+    world.clock.advance(24 * 60 * MINUTE);
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([]);
+  });
+});
+
+test("a watcher hears of their own drafts, nothing of others', and stops when told to", async () => {
+  const world = await createWorld();
+  const stop = new AbortController();
+  const heard = { carl: 0, priya: 0 };
+  const watching = (["carl", "priya"] as const).map(async (name) => {
+    for await (const _ of watchInbox(world.app, world.as(name), stop.signal)) heard[name]++;
+  });
+  await expect.poll(() => heard, { timeout: 10_000 }).toEqual({ carl: 1, priya: 1 });
+  for (const priya of [2, 3]) {
+    await world.submit(payment({ reference: `INV-${priya}` }));
+    await expect.poll(() => heard.priya, { timeout: 10_000 }).toBe(priya);
+  }
+  stop.abort();
+  await Promise.all(watching);
+  expect(heard.carl).toBe(1);
+});
+
+test("an owner can ask for test drafts and approve them alone, and nobody else can ask", async () => {
+  const world = await createWorld({ company: { agents: [] } });
+  expect(await sendTestDraft(world.app, world.as("carl"))).toMatchObject({ code: "forbidden" });
+  for (let round = 0; round < 2; round++) {
+    const { draft } = must(await sendTestDraft(world.app, world.as("odile")));
+    expect(draft).toMatchObject({ state: "waiting", recipients: ["odile@harbour.example"] });
+    must(await world.approve(draft));
+  }
+  expect(await sendTestDraft(world.app, world.as("carl"))).toMatchObject({ code: "forbidden" });
+
+  const odile = await viewer(world, "odile");
+  expect(await readQuietInbox(world.app, odile)).toEqual({ firstRun: true, stuck: 0 });
+  world.clock.advance(3 * MINUTE);
+  expect(await readQuietInbox(world.app, odile)).toEqual({ firstRun: true, stuck: 2 });
+});
