@@ -5,13 +5,16 @@ import { PlainShell } from "@/components/shell/plain-shell";
 import { DemoSeats } from "@/components/sign-in/demo-seats";
 import { LinkForm } from "@/components/sign-in/link-form";
 import { NotSetUp } from "@/components/sign-in/not-set-up";
+import { OtherWays } from "@/components/sign-in/other-ways";
 import { SignInFault } from "@/components/sign-in/sign-in-fault";
 import { nextPath } from "@/lib/contract/next-path";
 import { demoSeats } from "@/lib/domain/demo/demo-seats";
 import { isSetUp, readCompany } from "@/lib/domain/directory/company";
 import { isEmail } from "@/lib/domain/directory/identity";
 import { mailServerUrl } from "@/lib/domain/dispatch/mail-server";
+import { readProvider } from "@/lib/domain/sign-in/identity-provider";
 import { LINK_MINUTES } from "@/lib/domain/sign-in/link";
+import { relyingParty } from "@/lib/domain/sign-in/passkeys/relying-party";
 import { installation } from "@/lib/surfaces/web/current-installation";
 import { findViewer } from "@/lib/surfaces/web/viewer";
 
@@ -55,6 +58,11 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
           minutes={LINK_MINUTES}
         />
       )}
+      <OtherWays
+        next={next}
+        provider={(await readProvider(read))?.name}
+        passkeyOrigin={relyingParty(app.settings)?.origin}
+      />
     </PlainShell>
   );
 }

@@ -17,7 +17,7 @@ export const SIGN_IN_ENTRIES = {
     /** SHA-256 of the host name, with which everything that the key signs begins. */
     rpIdHash: hash,
   }),
-  "passkey.removed": entryType("{person} removed the passkey {name}", { passkey: opaqueId }),
+  "passkey.removed": entryType("{actor} removed {person}'s passkey {name}", { passkey: opaqueId }),
   "sso.configured": entryType("{actor} set up single sign-on with {name}", {}),
   "sso.removed": entryType("{actor} turned off single sign-on with {name}", {}),
 };

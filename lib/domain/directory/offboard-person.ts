@@ -2,6 +2,7 @@ import { personAsRead, reason } from "@/lib/contract/directory-changes";
 import { accept, decline } from "../record/decision";
 import { entry, remove } from "../record/effects";
 import { defineVerb } from "../record/verb";
+import { passkeyRemoval } from "../sign-in/passkeys/remove-passkey";
 import { removeDelegation, unfinishedDelegations } from "./delegation-changes";
 import { changePerson, entryOf } from "./person-changes";
 import { findPerson } from "./review-entry";
@@ -15,9 +16,10 @@ export const offboardPerson = defineVerb({
     person: await findPerson(read, { personId, version }),
     sessions: await read.all("Session", { personId }),
     links: await read.all("SignInLink", { personId }),
+    passkeys: await read.all("Passkey", { personId }),
     delegations: await unfinishedDelegations(read, personId),
   }),
-  decide({ person, sessions, links, delegations }, input) {
+  decide({ person, sessions, links, passkeys, delegations }, input) {
     if ("outcome" in person) return person;
     if (person.kind === "owner") {
       return decline("wrong_state", "The owner cannot be offboarded. Transfer ownership first.");
@@ -26,6 +28,7 @@ export const offboardPerson = defineVerb({
       ...changePerson(person, { ...entryOf(person), scopes: [] }, false, input.reason).effects,
       ...delegations.flatMap((delegation) => removeDelegation(delegation, "One of the two was offboarded.")),
       ...links.map((link) => remove("SignInLink", link)),
+      ...passkeys.flatMap(passkeyRemoval),
       ...sessions.flatMap((session) => [
         remove("Session", session),
         entry("access.signed_out", { person: person.id, facts: { session: session.id } }),

@@ -3,8 +3,10 @@ import "server-only";
 import NextAuth from "next-auth";
 import type { NextRequest } from "next/server";
 import { type Actor, NOBODY } from "@/lib/domain/directory/caller";
+import { CALLBACK_PATH } from "@/lib/domain/sign-in/identity-provider";
 import { installation } from "../current-installation";
 import { configureAuth, signedIn } from "./configure-auth";
+import { finishSingleSignOn } from "./single-sign-on";
 
 const { handlers, auth, signOut } = NextAuth(() => configureAuth(installation(), "link"));
 
@@ -20,9 +22,12 @@ export async function endCurrentSession(): Promise<void> {
   await signOut({ redirect: false });
 }
 
-/** Redeems a sign-in link. Only a POST from our own page does, so a mail scanner that opens it uses nothing up. */
+/** Of Auth.js's routes, only these two are served. */
 export function handleAuthRequest(request: NextRequest): Promise<Response> | Response {
   const { pathname, search } = request.nextUrl;
+  if (request.method === "GET" && pathname === CALLBACK_PATH)
+    return finishSingleSignOn(installation(), request);
+  // Only a POST from our own page redeems a link, so a mail scanner that opens it uses nothing up.
   if (request.method !== "POST" || pathname !== "/api/auth/callback/email")
     return new Response(null, { status: 404 });
   if (request.headers.get("sec-fetch-site") === "cross-site") return new Response(null, { status: 403 });
