@@ -35,7 +35,7 @@ async function withProvider(app: Installation): Promise<NextAuthResult | undefin
         checks: ["pkce", "state", "nonce"],
         // Some providers give the address in the ID token and others only when asked, so both are read.
         idToken: false,
-        profile: (userInfo, { id_token }) => ({
+        profile: (userInfo: Record<string, unknown>, { id_token }) => ({
           id: verifiedAddress(claimsOf(id_token)) ?? verifiedAddress(userInfo) ?? "",
         }),
       },
