@@ -8,7 +8,7 @@ import { must } from "@/lib/contract/outcome";
 import { authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
 import { type Actor, OPERATOR } from "@/lib/domain/directory/caller";
 import { setUpCompany } from "@/lib/domain/directory/set-up-company";
-import { dispatchDraft, findOverdue } from "@/lib/domain/dispatch/dispatch-draft";
+import { dispatchDue } from "@/lib/domain/dispatch/dispatch-draft";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
 import { expireOverdue, reassessOpen } from "@/lib/domain/drafts/sweeps";
 import { openInstallation } from "@/lib/domain/installation";
@@ -89,7 +89,7 @@ export async function createWorld(options: Options = {}) {
     async catchUp() {
       await reassessOpen(app);
       await expireOverdue(app);
-      await Promise.all((await findOverdue(app, 1000, 0)).map((id) => dispatchDraft(app, id)));
+      await dispatchDue(app);
     },
     async leaves(where: { draftId?: string; type?: string } = {}) {
       const entries = await app.db.entry.findMany({ where, orderBy: { id: "asc" } });

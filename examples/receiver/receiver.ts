@@ -23,6 +23,7 @@ export function createReceiver(secret: string, books: Books): Hono {
   app.post("/", async (c) => {
     const key = c.req.header("webhook-id") ?? "";
     const act = await c.req.json<Act | null>().catch(() => null);
+    if (act?.type === "test") return c.json({});
     if (!act?.data || !["payment", "message", "tool"].includes(act.type)) {
       return c.json({ error: "Not a payment, message or tool" }, 400);
     }

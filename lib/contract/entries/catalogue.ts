@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { ACCESS_ENTRIES } from "./access-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
+import { DISPATCH_ENTRIES } from "./dispatch-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
 import { NOTE_ENTRIES } from "./note-entries";
 import { REGISTER_ENTRIES } from "./register-entries";
@@ -12,6 +13,7 @@ import { SIGN_IN_ENTRIES } from "./sign-in-entries";
 export const ENTRY_TYPES = {
   ...ACCESS_ENTRIES,
   ...DIRECTORY_ENTRIES,
+  ...DISPATCH_ENTRIES,
   ...DRAFT_ENTRIES,
   ...NOTE_ENTRIES,
   ...REGISTER_ENTRIES,

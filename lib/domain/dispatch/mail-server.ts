@@ -1,11 +1,15 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { composeMail, type Mail } from "@/lib/platform/mail/compose-mail";
+import { unseal } from "@/lib/platform/vault";
+import { SMTP_CONNECTOR } from "../door/act";
 import type { Installation } from "../installation";
 
 /** Where mail goes. With none, it goes to the local outbox and is not delivered. */
-export function mailServerUrl(app: Installation): Promise<string | undefined> {
-  return Promise.resolve(app.settings.smtpUrl);
+export async function mailServerUrl(app: Installation): Promise<string | undefined> {
+  if (app.settings.smtpUrl) return app.settings.smtpUrl;
+  const entered = await app.read().one("Connector", { name: SMTP_CONNECTOR });
+  return entered && unseal(app.secrets, entered.address);
 }
 
 /** Returns the file's path within the data folder. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type DraftState, hasEnded } from "@/lib/contract/draft";
 import { id } from "@/lib/contract/text";
+import { readCourse, runOut } from "../dispatch/course";
 import { settle } from "../dispatch/settle";
 import { accept } from "../record/decision";
 import { entry } from "../record/effects";
@@ -11,10 +12,14 @@ export const expireDraft = defineVerb({
   name: "expire a draft",
   input: z.strictObject({ draftId: id }),
   who: ["system"],
-  facts: (read, { draftId }) => readHeld(read, draftId),
-  decide(held, _input, now) {
-    const due = held && !hasEnded(held.draft.state) && now >= held.draft.expiresAt;
-    return accept(null, due ? expire(held, now).effects : []);
+  async facts(read, { draftId }) {
+    const held = await readHeld(read, draftId);
+    const withConnector = held?.draft.state === "sending" && held.draft.connector;
+    return { held, course: withConnector ? await readCourse(read, held) : undefined };
+  },
+  decide({ held, course }, _input, now) {
+    if (!held || hasEnded(held.draft.state) || now < held.draft.expiresAt) return accept(null);
+    return accept(null, course ? runOut(course, now) : expire(held, now).effects);
   },
 });
 
@@ -26,13 +31,7 @@ const WHY: Partial<Record<DraftState, string>> = {
 function expire(held: Held, now: Date): Moved {
   const { draft } = held;
   if (draft.state === "sending") {
-    // Between attempts it has a time for the next one, and then nothing can have happened.
-    if (draft.leaveAt)
-      return settle(held, { state: "failed", reason: `Time ran out. ${draft.stateReason}` }, now);
-    const reason = draft.connector
-      ? "No answer came back in time."
-      : "The agent claimed it and never reported.";
-    return settle(held, { state: "unknown", reason }, now);
+    return settle(held, { state: "unknown", reason: "The agent claimed it and never reported." }, now);
   }
   const reason = WHY[draft.state] ?? "Its clearance ran out before it left.";
   return moveDraft(held, withoutClearance("expired", reason), now, [

@@ -2,11 +2,10 @@
 import { type DraftState, isCounted, isOpen } from "@/lib/contract/draft";
 import type { FactsOf } from "@/lib/contract/entries/catalogue";
 import { broaden } from "../directory/identity";
-import { type Effect, insert, remove, update } from "../record/effects";
+import { type Effect, insert, remove, update, wake } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
 import { closeOnDecision, readRun, type Run } from "../runs/run";
-import { dispatchJob } from "./jobs";
 import { readRevision, revisionId } from "./revision";
 
 export type Draft = Row<"Draft">;
@@ -67,7 +66,7 @@ export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Ef
     effects.push(...held.traffic.map((row) => remove("Traffic", row)), ...trafficOf(draft, now));
   }
   if (changes.leaveAt && draft.connector && isCounted(draft.state)) {
-    effects.push(dispatchJob(draft.id, changes.leaveAt));
+    effects.push(wake(draft.id, draft.connector, changes.leaveAt));
   }
   return { current: { draft, revision: held.revision }, effects };
 }

@@ -20,7 +20,9 @@ export type NewEntry = {
 
 export type Job = { effect: "job"; task: string; payload: object; runAt?: Date; key?: string };
 
-export type Effect = Change | NewEntry | Job;
+export type Wake = { effect: "wake"; draftId: string; connector: string; at: Date };
+
+export type Effect = Change | NewEntry | Job | Wake;
 
 export function insert<T extends Table>(table: T, row: Row<T>): Change {
   return { effect: "change", table, before: null, patch: row };
@@ -48,6 +50,11 @@ type EntryContent<Name extends EntryName> = {
 export function entry<Name extends EntryName>(type: Name, content: EntryContent<Name>): NewEntry {
   const { draft, person, facts, detail, subject = draft ?? person ?? "company" } = content;
   return { effect: "entry", type, draft, person, facts, details: detail ? [{ subject, data: detail }] : [] };
+}
+
+/** Tells this process's dispatcher when a draft is due. It is only a hint: the draft's row is the queue. */
+export function wake(draftId: string, connector: string, at: Date): Wake {
+  return { effect: "wake", draftId, connector, at };
 }
 
 /** Work for the worker, queued only if the commit succeeds. A later job with the same key replaces it. */

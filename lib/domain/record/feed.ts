@@ -4,6 +4,7 @@ import { Client } from "pg";
 import type { Database } from "@/lib/platform/database/open-database";
 import { log } from "@/lib/platform/log";
 import { newSalt } from "@/lib/proof/salted";
+import type { Wake } from "./effects";
 
 export const FEED_CHANNEL = "countersign_record";
 const RECONNECT_MS = 500;
@@ -40,6 +41,16 @@ export class Feed {
   /** Entries may have been missed while the database was away, so anything remembered is in doubt. */
   onGap(listener: () => void): () => void {
     return this.on("gap", listener);
+  }
+
+  /** Only this process's own commits wake it. */
+  onWake(listener: (wake: Wake) => void): () => void {
+    this.events.on("wake", listener);
+    return () => void this.events.off("wake", listener);
+  }
+
+  wake(wakes: readonly Wake[]): void {
+    for (const wake of wakes) this.events.emit("wake", wake);
   }
 
   publish(notices: readonly Notice[]): void {

@@ -1,4 +1,5 @@
 import type { Rights } from "@/lib/contract/agent";
+import type { AttemptFinding, AttemptOutcome, ConnectorKind, HookTry } from "@/lib/contract/connector";
 import type {
   ConfirmedBy,
   DraftView,
@@ -15,6 +16,8 @@ import type { Prisma } from "@/lib/platform/database/generated/client";
 type ColumnTypes = {
   Agent: { may: Rights };
   Approval: { under: { scope: string; via?: string }[] };
+  Attempt: { outcome: AttemptOutcome | null; finding: AttemptFinding | null };
+  Connector: { kind: ConnectorKind };
   Draft: {
     kind: Kind;
     verdicts: Verdict[];
@@ -24,6 +27,7 @@ type ColumnTypes = {
     receipt: Receipt | null;
     report: DraftView["report"];
   };
+  HookDelivery: { tries: HookTry[] };
   Person: { hours: WeeklyHours | null; leave: DayRange[]; grants: Grant[] };
   RegisterVersion: { settings: object; setIn: Record<string, number> };
   Revision: { bytes: Uint8Array; context: RevisionContext };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, run } from "graphile-worker";
+import { startDispatcher } from "@/lib/domain/dispatch/start-dispatcher";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
 import { type Chore, CHORES } from "./chores";
@@ -23,12 +24,13 @@ export async function startWorker(app: Installation): Promise<Worker> {
       () => (level, message) => log[level === "error" ? "warn" : "debug"](message.split("\n")[0]),
     ),
   });
+  const dispatcher = startDispatcher(app);
   const stopping = new AbortController();
   const chores = CHORES.map((chore) => repeat(app, chore, stopping.signal));
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([runner.stop(), ...chores]);
+      await Promise.all([runner.stop(), dispatcher.stop(), ...chores]);
     },
   };
 }

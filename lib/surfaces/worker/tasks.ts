@@ -1,18 +1,15 @@
 import type { TaskList } from "graphile-worker";
 import { z } from "zod";
 import { raiseBrokenRule } from "@/lib/domain/alarms/broken-rule";
-import { dispatchDraft } from "@/lib/domain/dispatch/dispatch-draft";
 import { reassessOpen } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
 import { sendLink } from "@/lib/domain/sign-in/send-link";
 
-const aboutADraft = z.object({ draftId: z.string() });
 const aboutARule = z.object({ rule: z.string() });
 
 /** What each job that a verb can queue does. A job may run more than once. */
 export function tasksFor(app: Installation): TaskList {
   return {
-    dispatch: (payload) => dispatchDraft(app, aboutADraft.parse(payload).draftId),
     broken_rule: (payload) => raiseBrokenRule(app, aboutARule.parse(payload).rule),
     // Being taken from the queue is all that it is for.
     heartbeat: () => undefined,

@@ -2,7 +2,7 @@ import { LEAF_FORMAT } from "@/lib/contract/entries/catalogue";
 import { canonicalJson } from "@/lib/proof/canonical";
 import { sealDetail } from "@/lib/proof/salted";
 import { appendLeaf, type Frontier } from "@/lib/proof/tree";
-import type { AnyRow, Effect, Job, NewEntry } from "../effects";
+import type { AnyRow, Effect, Job, NewEntry, Wake } from "../effects";
 import type { Notice } from "../feed";
 import { weigh } from "./pending-changes";
 import type { WorkingSet } from "./working-set";
@@ -12,6 +12,7 @@ export class Batch {
   readonly entries: (Notice & AnyRow)[] = [];
   readonly details: AnyRow[] = [];
   readonly jobs: Job[] = [];
+  readonly wakes: Wake[] = [];
   weight = 0;
 
   constructor(
@@ -24,6 +25,7 @@ export class Batch {
     for (const effect of effects) {
       if (effect.effect === "entry") this.seal(actorId, effect);
       else if (effect.effect === "job") this.jobs.push(effect);
+      else if (effect.effect === "wake") this.wakes.push(effect);
       else this.set.apply(effect);
       this.weight += effect.effect === "change" ? weigh(effect.patch) : 1;
     }

@@ -7,6 +7,7 @@ import { newSalt } from "@/lib/proof/salted";
 import type { Signer } from "@/lib/proof/signed-note";
 import { packFrontier } from "@/lib/proof/tree";
 import type { Decision } from "../decision";
+import type { Wake } from "../effects";
 import type { Feed, Notice } from "../feed";
 import type { Read } from "../read";
 import { Batch } from "./batch";
@@ -34,7 +35,7 @@ function needOwnCommit(): never {
 }
 
 type Parts = { pool: Pool; db: Db; clock: Clock; signer: Signer; feed: Feed };
-type Committed = { head: Head; outcomes: Outcome<unknown>[]; notices: Notice[] };
+type Committed = { head: Head; outcomes: Outcome<unknown>[]; notices: Notice[]; wakes: Wake[] };
 
 /**
  * Decides commands in order and commits them together. While this process made the last commit, its working
@@ -57,6 +58,7 @@ export class Committer {
       (last && (await this.attempt(this.parts.pool, last, commands))) ?? (await this.underLock(commands));
     this.head = committed.head;
     this.parts.feed.publish(committed.notices);
+    this.parts.feed.wake(committed.wakes);
     return committed.outcomes;
   }
 
@@ -89,7 +91,7 @@ export class Committer {
     const { tree, entries, details, jobs } = batch;
     if (batch.weight === 0) {
       const same = await connection.query(`SELECT FROM "Head" WHERE stamp = $1`, [head.stamp]);
-      return same.rowCount === 1 ? { head, outcomes, notices: [] } : undefined;
+      return same.rowCount === 1 ? { head, outcomes, notices: [], wakes: [] } : undefined;
     }
     const stamp = newSalt();
     const checkpoint = signCheckpoint(tree, this.parts.signer);
@@ -102,7 +104,7 @@ export class Committer {
       jobs,
       notification: `${this.parts.feed.origin} ${head.tree.size} ${tree.size}`,
     });
-    return written ? { head: { stamp, tree }, outcomes, notices: entries } : undefined;
+    return written ? { head: { stamp, tree }, outcomes, notices: entries, wakes: batch.wakes } : undefined;
   }
 
   private async decide(commands: readonly Command[], batch: Batch, now: Date): Promise<Outcome<unknown>[]> {

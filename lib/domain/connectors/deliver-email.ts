@@ -2,14 +2,14 @@ import type { EmailPayload } from "@/lib/contract/payload";
 import type { Mail } from "@/lib/platform/mail/compose-mail";
 import { sendMail } from "@/lib/platform/mail/send-mail";
 import { sha256Hex } from "@/lib/proof/digest";
+import { mailServerUrl, putInOutbox } from "../dispatch/mail-server";
 import type { Installation } from "../installation";
 import type { Row } from "../record/rows";
-import type { Delivery } from "./finish-attempt";
-import { mailServerUrl, putInOutbox } from "./mail-server";
+import type { Consignment, Delivery } from "./carrier";
 
 export async function deliverEmail(
   app: Installation,
-  revision: Row<"Revision">,
+  { revision, timeoutMs }: Consignment,
   payload: EmailPayload,
 ): Promise<Delivery> {
   let mail: Mail | undefined;
@@ -17,7 +17,7 @@ export async function deliverEmail(
   try {
     [mail, url] = [await assemble(app, revision, payload), await mailServerUrl(app)];
   } catch {
-    return { outcome: "unsent", reason: "The message could not be read from the database." };
+    return { outcome: "unsent", reason: "The message or the mail server's settings could not be read." };
   }
   if (!mail)
     return {
@@ -27,7 +27,8 @@ export async function deliverEmail(
 
   if (!url) {
     const reason = "No mail server is set up, so it was put in the local outbox and not delivered.";
-    const reference = await putInOutbox(app, revision.id, mail);
+    const reference = await putInOutbox(app, revision.id, mail).catch(() => undefined);
+    if (!reference) return { outcome: "unsent", reason: "The local outbox could not be written to." };
     const receipt = {
       at: app.clock.now().toISOString(),
       via: "the local outbox",
@@ -36,7 +37,7 @@ export async function deliverEmail(
     };
     return { outcome: "outbox", reason, receipt };
   }
-  const result = await sendMail(url, mail);
+  const result = await sendMail(url, mail, { timeoutMs });
   if (result.outcome !== "sent") return result;
   const { hostname, username } = new URL(url);
   const refused = result.rejected.map(({ address }) => address).join(", ");

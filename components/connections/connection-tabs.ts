@@ -1,0 +1,4 @@
+export const CONNECTION_TABS = [
+  { href: "/connections", label: "Connectors" },
+  { href: "/connections/mail", label: "Mail server" },
+];

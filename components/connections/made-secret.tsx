@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Secret } from "@/components/ui/code";
+
+export function showSecret({ secret }: { secret?: string }): ReactNode {
+  if (!secret) return <p>Saved, with the secret that you gave.</p>;
+  return (
+    <>
+      <p>
+        Give this to whoever looks after the receiver. With it they can tell that a request is from
+        Countersign.
+      </p>
+      <Secret label="Signing secret" value={secret} />
+    </>
+  );
+}

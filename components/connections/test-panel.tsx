@@ -1,0 +1,34 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { toastFailure } from "@/components/ui/failure";
+import { Notice } from "@/components/ui/notice";
+import { ScriptedButton } from "@/components/ui/scripted-button";
+import { useAction } from "@/components/ui/use-action";
+import type { TestResult } from "@/lib/domain/connectors/carrier";
+import { tryConnector } from "@/lib/surfaces/web/actions/connectors";
+
+/** A Test button beside the other controls, with its result beneath them. */
+export function TestPanel({ name, children }: { name: string; children?: ReactNode }): ReactNode {
+  const [result, setResult] = useState<TestResult>();
+  const { run, pending } = useAction(tryConnector, { onSuccess: setResult, onFailure: toastFailure });
+  return (
+    <div className="mt-4 flex flex-col gap-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <ScriptedButton size="sm" pending={pending} onClick={() => run({ name })}>
+          Test
+        </ScriptedButton>
+        {children}
+      </div>
+      {result && !pending && (
+        <Notice
+          role="status"
+          tone={result.passed ? "success" : "danger"}
+          title={result.passed ? "It works" : "The test failed"}
+        >
+          {result.reason}
+        </Notice>
+      )}
+    </div>
+  );
+}
