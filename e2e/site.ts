@@ -56,6 +56,8 @@ export async function startSite({ company = {}, env: extra }: Options = {}) {
 
     /** Signs in as "odile", "carl", "priya" or "aiko" and opens `path`. A person's session is used again. */
     async signIn(page: Page, name: string, path = "/inbox") {
+      // An open page notices that its session has gone, and would race us to the sign-in page.
+      await page.goto("about:blank");
       await page.context().clearCookies();
       if (cookies.has(name)) {
         await page.context().addCookies(cookies.get(name)!);

@@ -4,6 +4,7 @@ import { DelegationsTable } from "@/components/directory/delegations-table";
 import { DetailsCard, HoursCard, LeaveCard, ScopesCard } from "@/components/directory/person-cards";
 import { PersonMenu } from "@/components/directory/person-menu";
 import { KIND_NAMES } from "@/components/directory/wording";
+import { Invitation } from "@/components/sign-in/invitation";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -63,6 +64,7 @@ export default async function PersonPage({
           <DelegationsTable delegations={delegations} editable={editable} />
         </Card>
       )}
+      <Invitation personId={id} />
       <HoursCard {...cards} />
       <LeaveCard {...cards} />
     </Page>
