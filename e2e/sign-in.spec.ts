@@ -119,6 +119,7 @@ test("single sign-on admits only a verified address that may sign in", async ({ 
   expect(await (await page.reload())!.text()).not.toContain(provider.clientSecret);
 
   for (const account of ["unverified:odile@harbour.example", "stan@harbour.example", "new@harbour.example"]) {
+    await page.goto("about:blank");
     await page.context().clearCookies();
     await logInAs(account);
     await expect(page.getByText("That account cannot sign in here.")).toBeVisible();
