@@ -135,3 +135,9 @@ export type DraftView = RevisionContext & {
   expiresAt: string;
   retryAt: string | null;
 };
+
+/** What would become of a draft if it were submitted now. */
+export type DraftCheck = Pick<
+  DraftView,
+  "state" | "stateReason" | "verdicts" | "scopes" | "evidence" | "retryAt"
+>;

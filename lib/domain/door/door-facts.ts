@@ -9,6 +9,7 @@ import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
 import { readRegister, type Register } from "../register/current-register";
 import { type Act, describeAct } from "./act";
+import { type Blind, gatherPart } from "./gather-part";
 import type { Reading } from "./reading";
 import { readRecipient, type Recipient } from "./recipient";
 import { nameKey } from "./text/sign-off";
@@ -39,7 +40,10 @@ export type DoorFacts = Subject & {
   earlier: ReadonlyMap<string, Reading>;
   /** Other payments with this one's reference. */
   sameReference: Row<"Draft">[];
+  blind: Blind;
 };
+
+const ABOUT_RECIPIENTS = ["suppression", "directory", "hours", "leave", "rate", "flood", "duplicate", "class"];
 
 /** `proposed` is for trying a Register that has not been saved. */
 export async function readDoorFacts(read: Read, subject: Subject, proposed?: Register): Promise<DoorFacts> {
@@ -48,15 +52,13 @@ export async function readDoorFacts(read: Read, subject: Subject, proposed?: Reg
   const register = proposed ?? (await readRegister(read));
   const agent = await existing(read, "Agent", agentId);
   const act = describeAct(payload, register, company);
-  const speaks = act.recipients.length > 0;
-  const window = Math.max(1, register.duplicateWindowHours) * HOUR;
-  const recipients = await Promise.all(
-    act.recipients
-      .slice(0, LIMITS.recipients)
-      .map((identity) => readRecipient(read, identity, draftId, window)),
-  );
-  const sent = speaks ? await read.recent("Traffic", { party: agentId }, "at", HOUR) : [];
-  const referenced = act.reference ? await read.all("Draft", { reference: act.reference }) : [];
+  const blind: Blind = new Map();
+  const outward = act.recipients.length > 0 ? await readOutward(read, subject, act, register, blind) : NOBODY;
+  const { reference } = act;
+  const referenced = reference
+    ? await gatherPart(blind, ["duplicate"], () => read.all("Draft", { reference }))
+    : undefined;
+  const sender = "from" in payload ? payload.from : agent;
   return {
     draftId,
     agentId,
@@ -67,14 +69,39 @@ export async function readDoorFacts(read: Read, subject: Subject, proposed?: Reg
     agent,
     company,
     register,
-    recipients,
-    impersonates: await isAPerson(read, "from" in payload ? payload.from : agent),
-    signedAs: speaks ? await colleaguesNamed(read, reading.signOffs) : [],
-    agentTraffic:
-      sent.length < register.messagesPerAgentPerHour ? [] : sent.filter((row) => row.draftId !== draftId),
-    earlier: await readEarlier(read, register.duplicateWindowHours > 0 ? recipients : []),
-    sameReference: referenced.filter(({ id }) => id !== draftId),
+    blind,
+    impersonates: (await gatherPart(blind, ["identity"], () => isAPerson(read, sender))) ?? false,
+    sameReference: referenced?.filter(({ id }) => id !== draftId) ?? [],
+    ...outward,
   };
+}
+
+type Outward = Pick<DoorFacts, "recipients" | "signedAs" | "agentTraffic" | "earlier">;
+
+const NOBODY: Outward = { recipients: [], signedAs: [], agentTraffic: [], earlier: new Map() };
+
+/** The facts about an act that writes to someone. */
+async function readOutward(
+  read: Read,
+  { draftId, agentId, reading }: Subject,
+  act: Act,
+  { duplicateWindowHours, messagesPerAgentPerHour }: Register,
+  blind: Blind,
+): Promise<Outward> {
+  const window = Math.max(1, duplicateWindowHours) * HOUR;
+  const named = act.recipients.slice(0, LIMITS.recipients);
+  const recipients = await gatherPart(blind, ABOUT_RECIPIENTS, () =>
+    Promise.all(named.map((identity) => readRecipient(read, identity, draftId, window))),
+  );
+  if (!recipients) return NOBODY;
+  const [signedAs = [], sent = [], earlier = NOBODY.earlier] = await Promise.all([
+    gatherPart(blind, ["identity"], () => colleaguesNamed(read, reading.signOffs)),
+    gatherPart(blind, ["flood"], () => read.recent("Traffic", { party: agentId }, "at", HOUR)),
+    gatherPart(blind, ["duplicate"], () => readEarlier(read, duplicateWindowHours > 0 ? recipients : [])),
+  ]);
+  const mayFlood = sent.length >= messagesPerAgentPerHour;
+  const agentTraffic = mayFlood ? sent.filter((row) => row.draftId !== draftId) : [];
+  return { recipients, signedAs, agentTraffic, earlier };
 }
 
 /** Whether an agent's name or address is one that a person in the Directory has. */

@@ -42,7 +42,7 @@ export class Reading {
   get hidden(): string[] {
     const { payload } = this.content;
     return this.once("hidden", () => {
-      if (payload.kind !== "email") return findHidden({ text: JSON.stringify(payload) });
+      if (payload.kind !== "email") return findHidden({ text: stringsIn(payload).join("\n") });
       const names = payload.attachments?.map(({ name }) => name) ?? [];
       return findHidden({ ...payload, subject: [payload.subject, ...names].join("\n") });
     });
@@ -67,12 +67,14 @@ export class Reading {
   }
 
   /** Works out all that the rules will ask about this act, so that the writer does not have to. */
-  prepareFor(act: Act): unknown[] {
-    return [
-      act.effect !== "read" && this.hidden,
-      hasProse(act) && [this.price, this.commitment],
-      act.recipients.length > 0 && [this.signOffs, this.fingerprint, this.particulars],
-    ];
+  prepareFor(act: Act): void {
+    try {
+      if (act.effect !== "read") void this.hidden;
+      if (hasProse(act)) void [this.price, this.commitment];
+      if (act.recipients.length > 0) void [this.signOffs, this.fingerprint, this.particulars];
+    } catch {
+      // The rule that needs this part meets the same fault, and there it is recorded.
+    }
   }
 
   private get bodies(): string[] {
@@ -99,6 +101,12 @@ export function hasProse(act: Act): boolean {
 export function checkFigures(text: string, evidence: readonly Evidence[]): CheckedFigure[] {
   const quoted = evidence.map(({ verified, quote }) => (verified ? findFigures(quote) : []));
   return findFigures(text).map((figure) => ({ ...figure, supportedBy: supportFor(figure, quoted) }));
+}
+
+/** Keys too, and as they are: written as JSON, a control character would be spelled out and so be missed. */
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value instanceof Object ? Object.entries(value).flatMap((pair) => pair.flatMap(stringsIn)) : [];
 }
 
 function wordsOf(payload: Payload): string[] {

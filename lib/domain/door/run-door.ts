@@ -1,6 +1,8 @@
 import type { Verdict } from "@/lib/contract/draft";
 import type { DraftClass } from "@/lib/contract/draft-class";
 import { after, MINUTE } from "@/lib/contract/duration";
+import { OWNER_SCOPE } from "@/lib/contract/person";
+import { excerpt } from "@/lib/contract/text";
 import type { Row } from "../record/rows";
 import type { DoorFacts } from "./door-facts";
 import { matchClasses, scopesNeeded } from "./match-classes";
@@ -35,8 +37,8 @@ type Judged = { rule: Rule; finding: Finding; error?: string };
  * queued behind it then do not count against it, or two of them could each wait for the other for ever.
  */
 export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES): DoorAnswer {
-  const classes = matchClasses(facts);
-  const given = { classes, at, ...(place ? withOnlyThoseAhead(facts, place) : facts) };
+  const { classes, blind } = classify(facts);
+  const given = { classes, at, ...(place ? withOnlyThoseAhead(facts, place) : facts), blind };
   const judged = rules.map((rule) => judge(rule, given));
   const refusals = judged.filter(({ finding }) => finding.outcome === "refuse");
   const delay = refusals.find(onlyDelays);
@@ -57,7 +59,8 @@ export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES)
       finding.outcome === "hold" ? finding.marks.map((mark) => `${rule.name}:${mark}`) : [],
     ),
     classes,
-    scopes: scopesNeeded(facts, classes),
+    // Without its classes nobody can say whose draft it is.
+    scopes: blind.has("class") ? [OWNER_SCOPE] : scopesNeeded(facts, classes),
     people: Math.max(1, ...classes.map(({ people }) => people)),
     faults: judged.flatMap(({ rule, finding, error }) =>
       error ? { rule: rule.name, allowed: finding.outcome === "pass", error } : [],
@@ -65,8 +68,23 @@ export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES)
   };
 }
 
+/** Whether a rule broke and stops the draft. The rest of the answer is then incomplete. */
+export function isBroken({ faults }: DoorAnswer): boolean {
+  return faults.some(({ allowed }) => !allowed);
+}
+
+function classify(facts: DoorFacts): Pick<Case, "classes" | "blind"> {
+  const { blind } = facts;
+  try {
+    return { classes: blind.has("class") ? [] : matchClasses(facts), blind };
+  } catch (thrown) {
+    return { classes: [], blind: new Map(blind).set("class", thrown) };
+  }
+}
+
 function judge(rule: Rule, given: Case): Judged {
   try {
+    if (given.blind.has(rule.name)) throw given.blind.get(rule.name);
     return { rule, finding: rule.check(given) };
   } catch (thrown) {
     const { classes } = given;
@@ -75,7 +93,7 @@ function judge(rule: Rule, given: Case): Judged {
     const finding = allowed
       ? pass("This rule broke. The owner chose to let this class go when that happens.")
       : refuse("This rule broke, so the draft cannot leave. The owner has been told.");
-    return { rule, finding, error: String(thrown) };
+    return { rule, finding, error: excerpt(String(thrown), 500) || "An unknown fault" };
   }
 }
 
@@ -89,13 +107,22 @@ function firstOpening(rules: Rule[], facts: DoorFacts, from: Date): Date | null 
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const start = time;
     for (const rule of rules) {
-      const opens = rule.opensAt?.(facts, time);
+      const opens = openingOf(rule, facts, time);
       if (!opens) return null;
       time = opens;
     }
     if (time <= start) return time;
   }
   return null;
+}
+
+/** A rule that breaks only for a later time is caught, and recorded, when the draft is judged at that time. */
+function openingOf(rule: Rule, facts: DoorFacts, from: Date): Date | null | undefined {
+  try {
+    return rule.opensAt?.(facts, from);
+  } catch {
+    return from;
+  }
 }
 
 /** A delay's `retryAt` is when all the time rules would pass together. */

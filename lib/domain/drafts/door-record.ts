@@ -3,7 +3,7 @@ import type { Verdict } from "@/lib/contract/draft";
 import type { FactsOf } from "@/lib/contract/entries/catalogue";
 import { scopeId } from "../directory/standing";
 import type { DoorFacts } from "../door/door-facts";
-import type { DoorAnswer } from "../door/run-door";
+import { type DoorAnswer, isBroken } from "../door/run-door";
 import { type Effect, entry } from "../record/effects";
 import { brokenRuleJob } from "./jobs";
 import { type Draft, revisionFacts } from "./move-draft";
@@ -72,4 +72,19 @@ export function faultEntries(draftId: string, { faults }: DoorAnswer): Effect[] 
 export function whyItWaits({ holds, verdicts }: DoorAnswer): string {
   const holding = verdicts.filter(({ rule }) => holds.some((mark) => mark.startsWith(`${rule}:`)));
   return holding.map(({ reason }) => reason).join(" ") || "It has been put to a person, so it waits for one.";
+}
+
+const MOST_FIGURES_RECORDED = 100;
+
+/** Each figure with the source and the specialist that its quote came from. With neither, it is unsupported. */
+export function citedFigures(
+  { act, context, reading }: DoorFacts,
+  answer: DoorAnswer,
+): { figure: string; source?: string; sourceVersion?: number; addedBy?: string }[] | undefined {
+  const checked = act.recipients.length > 0 || act.effect === "payment";
+  if (!checked || isBroken(answer) || reading.figures.length === 0) return undefined;
+  return reading.figures.slice(0, MOST_FIGURES_RECORDED).map(({ text, supportedBy }) => {
+    const item = supportedBy === null ? undefined : context.evidence[supportedBy];
+    return { figure: text, source: item?.source, sourceVersion: item?.sourceVersion, addedBy: item?.addedBy };
+  });
 }

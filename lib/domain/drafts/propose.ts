@@ -11,6 +11,7 @@ import type { Row } from "../record/rows";
 import { declineIfClosed, readRun, type Run } from "../runs/run";
 import { clearedUntil, decideBy, notBefore } from "./clocks";
 import {
+  citedFigures,
   doorColumns,
   doorDetail,
   doorFacts,
@@ -141,7 +142,7 @@ export function addRevision(before: Before, facts: ProposalFacts, authorId: stri
       requester: draft.requesterId ?? undefined,
       ...doorFacts(draft),
     },
-    detail: { context, ...doorDetail(draft) },
+    detail: { context, figures: citedFigures(facts.door, answer), ...doorDetail(draft) },
   });
   return moveDraft(
     { draft: before.draft, revision, approvals: before.approvals, traffic: before.traffic },

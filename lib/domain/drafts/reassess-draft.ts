@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { id } from "@/lib/contract/text";
-import { type DoorAnswer, runDoor } from "../door/run-door";
+import { type DoorAnswer, isBroken, runDoor } from "../door/run-door";
 import { accept } from "../record/decision";
 import { defineVerb } from "../record/verb";
 import { notBefore } from "./clocks";
+import { faultEntries } from "./door-record";
 import { type Moved, stateAt } from "./move-draft";
 import {
   type DraftFile,
@@ -41,6 +42,7 @@ function reassess(file: DraftFile, now: Date): Moved | undefined {
 /** Returns nothing if a waiting draft's page is still true. */
 export function reassessWaiting(file: DraftFile, answer: DoorAnswer, now: Date): Moved | undefined {
   if (answer.refusal) return refuseNow(file, answer, now);
+  if (isBroken(answer)) return { current: file, effects: faultEntries(file.draft.id, answer) };
   const { holds, scopes, people, approvalIds, connector } = file.draft;
   const same =
     isDeepStrictEqual(

@@ -1,7 +1,7 @@
 // The Door's second look at a stored draft: before an approval, before release, and after a change of settings.
 import { type Standing, standingOf } from "../directory/standing";
 import { type DoorFacts, readDoorFacts } from "../door/door-facts";
-import type { DoorAnswer } from "../door/run-door";
+import { type DoorAnswer, isBroken } from "../door/run-door";
 import { type Effect, entry } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
@@ -50,6 +50,8 @@ export function standingApprovals(file: DraftFile, answer: DoorAnswer, now: Date
 /** Stops a cleared draft that may no longer leave. Returns nothing if its clearance holds. */
 export function withdrawClearance(file: DraftFile, answer: DoorAnswer, now: Date): Moved | undefined {
   if (answer.refusal) return refuseNow(file, answer, now);
+  // The fault delays it. An incomplete answer is no ground for throwing an approval away.
+  if (isBroken(answer)) return undefined;
   const holds =
     file.draft.clearedBy === "register"
       ? answer.holds.length === 0
@@ -58,7 +60,7 @@ export function withdrawClearance(file: DraftFile, answer: DoorAnswer, now: Date
 }
 
 export function refuseNow(file: DraftFile, answer: DoorAnswer, now: Date): Moved {
-  const patch = { ...doorColumns(file.door, answer), ...withoutClearance("refused", answer.refusal!.reason) };
+  const patch = { ...doorColumns(file.door, answer), ...withoutClearance("refused", answer.refusal!.reason), expiresAt: now };
   return moveDraft(file, patch, now, toldAgain("draft.refused", { ...file.draft, ...patch }, answer));
 }
 

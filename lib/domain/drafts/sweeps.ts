@@ -1,5 +1,5 @@
 // Work over many drafts, a bounded page at a time, so that it shares the writer with everything else.
-import { must } from "@/lib/contract/outcome";
+import { must, type Outcome } from "@/lib/contract/outcome";
 import { SYSTEM } from "../directory/caller";
 import type { Installation } from "../installation";
 import { perform } from "../record/perform";
@@ -34,11 +34,14 @@ export async function reassessOpen(app: Installation): Promise<void> {
     where: { state: { in: ["waiting", "cleared"] } },
     orderBy: [{ leaveAt: "asc" }, { id: "asc" }],
   });
+  const failures: Outcome<null>[] = [];
   for (let start = 0; start < open.length; start += PAGE) {
     const page = open.slice(start, start + PAGE);
     const outcomes = await Promise.all(
       page.map(({ id }) => perform(app, reassessDraft, SYSTEM, { draftId: id })),
     );
-    outcomes.forEach(must);
+    failures.push(...outcomes.filter(({ ok }) => !ok));
   }
+  // Only now, so that one draft that cannot be read does not keep a change from the rest.
+  failures.forEach(must);
 }

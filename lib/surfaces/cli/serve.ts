@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { watchWorker } from "@/lib/domain/alarms/watch-worker";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
 import type { Settings } from "@/lib/platform/settings";
 import { createApi } from "@/lib/surfaces/rest/create-api";
@@ -38,6 +39,7 @@ export async function serve(settings: Settings, { dev = false, onReady }: Option
     const api = getRequestListener(createApi(app, stopping.signal).fetch);
     const pages = await startPages(app, dev);
     const worker = await startWorker(app);
+    const watching = watchWorker(app, stopping.signal);
     handle = (request, response) => {
       void (API_PATHS.test(request.url ?? "") ? api(request, response) : pages.handle(request, response));
     };
@@ -45,7 +47,7 @@ export async function serve(settings: Settings, { dev = false, onReady }: Option
 
     await stopped;
     handle = notReady;
-    await Promise.all([app.feed.close(), drain(server), worker.stop()]);
+    await Promise.all([app.feed.close(), drain(server), worker.stop(), watching]);
     await pages.close();
   } finally {
     await app.close();

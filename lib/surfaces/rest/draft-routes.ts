@@ -5,6 +5,7 @@ import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
 import { reportDraft } from "@/lib/domain/dispatch/report-draft";
 import { awaitDraft } from "@/lib/domain/drafts/await-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
+import { checkDraft } from "@/lib/domain/drafts/check-draft";
 import { draftListQuery, listAgentDrafts } from "@/lib/domain/drafts/list-agent-drafts";
 import type { Current } from "@/lib/domain/drafts/move-draft";
 import { reviseDraft } from "@/lib/domain/drafts/revise-draft";
@@ -44,6 +45,10 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
       201,
     );
   });
+
+  routes.post("/check", async ({ env, var: { agent } }) =>
+    answer(await perform(app, checkDraft, agent, await readInput(env.incoming, {})), (check) => check),
+  );
 
   routes.get("/", async (c) => {
     const query = parseInput(draftListQuery, c.req.query());

@@ -47,6 +47,16 @@ export const OPERATIONS: Operation[] = [
     failures: [...PROPOSING, "idempotency_mismatch"],
   },
   {
+    id: "checkDraft",
+    method: "post",
+    path: "/drafts/check",
+    summary: "Try a draft",
+    description: "What the Door would say now. No draft is made, and nothing is reserved.",
+    body: proposal,
+    answer: draft.pick({ state: true, stateReason: true, verdicts: true, scopes: true, evidence: true, retryAt: true }),
+    failures: PROPOSING,
+  },
+  {
     id: "listDrafts",
     method: "get",
     path: "/drafts",
