@@ -43,7 +43,16 @@ export type DoorFacts = Subject & {
   blind: Blind;
 };
 
-const ABOUT_RECIPIENTS = ["suppression", "directory", "hours", "leave", "rate", "flood", "duplicate", "class"];
+const ABOUT_RECIPIENTS = [
+  "suppression",
+  "directory",
+  "hours",
+  "leave",
+  "rate",
+  "flood",
+  "duplicate",
+  "class",
+];
 
 /** `proposed` is for trying a Register that has not been saved. */
 export async function readDoorFacts(read: Read, subject: Subject, proposed?: Register): Promise<DoorFacts> {

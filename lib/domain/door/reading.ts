@@ -67,13 +67,16 @@ export class Reading {
   }
 
   /** Works out all that the rules will ask about this act, so that the writer does not have to. */
-  prepareFor(act: Act): void {
+  prepareFor(act: Act): unknown[] {
     try {
-      if (act.effect !== "read") void this.hidden;
-      if (hasProse(act)) void [this.price, this.commitment];
-      if (act.recipients.length > 0) void [this.signOffs, this.fingerprint, this.particulars];
+      return [
+        act.effect !== "read" && this.hidden,
+        hasProse(act) && [this.price, this.commitment],
+        act.recipients.length > 0 && [this.signOffs, this.fingerprint, this.particulars],
+      ];
     } catch {
       // The rule that needs this part meets the same fault, and there it is recorded.
+      return [];
     }
   }
 

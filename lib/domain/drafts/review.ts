@@ -60,7 +60,11 @@ export function withdrawClearance(file: DraftFile, answer: DoorAnswer, now: Date
 }
 
 export function refuseNow(file: DraftFile, answer: DoorAnswer, now: Date): Moved {
-  const patch = { ...doorColumns(file.door, answer), ...withoutClearance("refused", answer.refusal!.reason), expiresAt: now };
+  const patch = {
+    ...doorColumns(file.door, answer),
+    ...withoutClearance("refused", answer.refusal!.reason),
+    expiresAt: now,
+  };
   return moveDraft(file, patch, now, toldAgain("draft.refused", { ...file.draft, ...patch }, answer));
 }
 

@@ -44,7 +44,7 @@ export const submitDraft = defineVerb({
 });
 
 /** A draft before its first revision, which the same commit adds. */
-export export function blankDraft(agentId: string, kind: Kind, now: Date): Draft {
+export function blankDraft(agentId: string, kind: Kind, now: Date): Draft {
   return {
     id: newId("drf", now),
     agentId,

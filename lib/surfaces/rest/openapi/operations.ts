@@ -53,7 +53,14 @@ export const OPERATIONS: Operation[] = [
     summary: "Try a draft",
     description: "What the Door would say now. No draft is made, and nothing is reserved.",
     body: proposal,
-    answer: draft.pick({ state: true, stateReason: true, verdicts: true, scopes: true, evidence: true, retryAt: true }),
+    answer: draft.pick({
+      state: true,
+      stateReason: true,
+      verdicts: true,
+      scopes: true,
+      evidence: true,
+      retryAt: true,
+    }),
     failures: PROPOSING,
   },
   {

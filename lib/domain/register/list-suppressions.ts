@@ -1,0 +1,24 @@
+import type { Read } from "../record/read";
+import type { Row } from "../record/rows";
+import { readCompany } from "../directory/company";
+import { suppressionValue, valuesCovering } from "./suppression";
+
+const PAGE = 50;
+
+/** Newest first. A search for a whole address or number also finds the domain or spelling that covers it. */
+export async function listSuppressions(
+  read: Read,
+  { q = "", cursor }: { q?: string; cursor?: string },
+): Promise<{ listed: Row<"Suppression">[]; next?: string }> {
+  const wanted = q.trim().toLowerCase();
+  const value = suppressionValue(wanted, (await readCompany(read)).country);
+  // Prisma passes LIKE's own wildcards through.
+  const contains = wanted.replace(/[\\%_]/g, "\\$&");
+  const matches = [{ value: { contains } }, { value: { in: value ? valuesCovering(value) : [] } }];
+  const rows = await read.db.suppression.findMany({
+    where: { id: { lte: cursor }, OR: wanted ? matches : undefined },
+    orderBy: { id: "desc" },
+    take: PAGE + 1,
+  });
+  return { listed: rows.slice(0, PAGE), next: rows[PAGE]?.id };
+}
