@@ -1,16 +1,24 @@
 import type { ReactNode } from "react";
+import { PauseTool } from "@/components/alarms/pause-tool";
+import { ShellBanners } from "@/components/alarms/shell-banners";
 import { PaletteButton } from "@/components/inbox/keyboard/palette-button";
 import { AppShell } from "@/components/shell/app-shell";
 import { destinationsFor } from "@/components/shell/destinations";
 import { LiveUpdates } from "@/components/shell/live-updates";
+import { readBanners } from "@/lib/domain/alarms/read-banners";
 import { countWaiting } from "@/lib/domain/inbox/count-waiting";
 import { signOut } from "@/lib/surfaces/web/actions/sign-out";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { app, viewer, company } = await requireAnyViewer();
+  const { app, read, viewer, company } = await requireAnyViewer();
   const { name, timeZone } = viewer.person;
-  const waiting = { count: await countWaiting(app, viewer), countUrl: "/api/inbox/count" };
+  const isOwner = viewer.role === "owner";
+  const [count, banners] = await Promise.all([
+    countWaiting(app, viewer),
+    readBanners(app, read, viewer.role),
+  ]);
+  const waiting = { count, countUrl: "/api/inbox/count" };
   const nav = destinationsFor(viewer.role).map((item) =>
     item.href === "/inbox" ? { ...item, ...waiting } : item,
   );
@@ -19,7 +27,13 @@ export default async function SignedInLayout({ children }: { children: ReactNode
       company={company.name}
       viewer={{ name, role: viewer.role, timeZone: timeZone ?? company.timeZone }}
       nav={nav}
-      tools={<PaletteButton destinations={nav} />}
+      banners={<ShellBanners banners={banners} isOwner={isOwner} />}
+      tools={
+        <>
+          <PaletteButton destinations={nav} />
+          {isOwner && <PauseTool agents={banners.agents} />}
+        </>
+      }
       signOut={signOut}
     >
       <LiveUpdates />

@@ -24,7 +24,11 @@ export async function readBanners(app: Installation, read: Read, role: Role): Pr
   const { db } = app;
   const [company, agents, alarms, url] = await Promise.all([
     readCompany(read),
-    db.agent.findMany({ select: { id: true, name: true, paused: true }, where: { retired: false }, orderBy: { name: "asc" } }),
+    db.agent.findMany({
+      select: { id: true, name: true, paused: true },
+      where: { retired: false },
+      orderBy: { name: "asc" },
+    }),
     db.alarm.findMany({ omit: { alertAt: true }, orderBy: { raisedAt: "desc" } }),
     mailServerUrl(app),
   ]);
