@@ -6,6 +6,7 @@ import { AppShell } from "@/components/shell/app-shell";
 import { destinationsFor } from "@/components/shell/destinations";
 import { LiveUpdates } from "@/components/shell/live-updates";
 import { readBanners } from "@/lib/domain/alarms/read-banners";
+import { countAttention } from "@/lib/domain/dispatch/list-attention";
 import { countWaiting } from "@/lib/domain/inbox/count-waiting";
 import { signOut } from "@/lib/surfaces/web/actions/sign-out";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
@@ -14,14 +15,16 @@ export default async function SignedInLayout({ children }: { children: ReactNode
   const { app, read, viewer, company } = await requireAnyViewer();
   const { name, timeZone } = viewer.person;
   const isOwner = viewer.role === "owner";
-  const [count, banners] = await Promise.all([
+  const [waiting, parked, banners] = await Promise.all([
     countWaiting(app, viewer),
+    countAttention(app, viewer),
     readBanners(app, read, viewer.role),
   ]);
-  const waiting = { count, countUrl: "/api/inbox/count" };
-  const nav = destinationsFor(viewer.role).map((item) =>
-    item.href === "/inbox" ? { ...item, ...waiting } : item,
-  );
+  const counts = new Map([
+    ["/inbox", { count: waiting, countUrl: "/api/inbox/count" }],
+    ["/attention", { count: parked, countUrl: "/api/attention/count" }],
+  ]);
+  const nav = destinationsFor(viewer.role).map((item) => ({ ...item, ...counts.get(item.href) }));
   return (
     <AppShell
       company={company.name}

@@ -1,4 +1,5 @@
 export const CONNECTION_TABS = [
   { href: "/connections", label: "Connectors" },
   { href: "/connections/mail", label: "Mail server" },
+  { href: "/connections/webhooks", label: "Webhooks to agents" },
 ];

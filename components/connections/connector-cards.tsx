@@ -68,7 +68,7 @@ function ConnectorCard({
   return (
     <Card title={name} level={3}>
       {switchedOff && (
-        <Notice tone="danger" title="Switched off" className="mb-4">
+        <Notice tone="danger" title="Switched off">
           It asked not to be called again. A test that passes switches it back on.
         </Notice>
       )}

@@ -13,7 +13,7 @@ export function TestPanel({ name, children }: { name: string; children?: ReactNo
   const [result, setResult] = useState<TestResult>();
   const { run, pending } = useAction(tryConnector, { onSuccess: setResult, onFailure: toastFailure });
   return (
-    <div className="mt-4 flex flex-col gap-3">
+    <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-2">
         <ScriptedButton size="sm" pending={pending} onClick={() => run({ name })}>
           Test

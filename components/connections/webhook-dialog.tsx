@@ -7,7 +7,7 @@ import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { ListedConnector } from "@/lib/domain/connectors/list-connectors";
 import { renewSecret, setUpWebhook } from "@/lib/surfaces/web/actions/connectors";
-import { showSecret } from "./made-secret";
+import { SecretField, showSecret } from "./signing-secret";
 
 function toEntry(data: FormData): object {
   const [looksUp, allowPrivate, deduplicates] = ["looksUp", "allowPrivate", "deduplicates"].map((box) =>
@@ -77,19 +77,6 @@ export function ReplaceSecret({ connector }: { connector: ListedConnector }): Re
     >
       <SecretField />
     </FormDialog>
-  );
-}
-
-function SecretField(): ReactNode {
-  return (
-    <Field
-      label="Signing secret"
-      name="secret"
-      optional
-      hint="Leave it blank to have one made and shown once."
-    >
-      <Input type="password" autoComplete="new-password" />
-    </Field>
   );
 }
 

@@ -27,5 +27,6 @@ export function describeProgress({ kind, state, clearedBy, confirmedBy }: Progre
   if (state !== "done") return STATES[state];
   if (confirmedBy === "outbox") return { label: "Not delivered", tone: "warning" };
   if (confirmedBy === "receipt") return { label: WITH_A_RECEIPT[kind], tone: "success" };
-  return { label: confirmedBy === "agent" ? "Reported done" : "Recorded as done", tone: "success" };
+  if (confirmedBy === "agent") return { label: "Reported done, no receipt", tone: "neutral" };
+  return { label: "Recorded as done", tone: "success" };
 }

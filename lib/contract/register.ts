@@ -20,6 +20,9 @@ export const action = z.strictObject({
   /** Where the amount's currency is; without it, amounts are in the company's currency. */
   currencyAt: argumentPath.optional(),
   recipientAt: argumentPath.optional(),
+  /** For an action that changes a payee's bank details: where it says whose, and the new account. */
+  payeeAt: argumentPath.optional(),
+  accountAt: argumentPath.optional(),
 });
 export type Action = z.infer<typeof action>;
 

@@ -21,6 +21,7 @@ const WARNINGS = {
 function warningOf({ heldBy, kind }: InboxRow): string | undefined {
   // Few payments have a verified invoice, and a warning on every one would be read on none.
   const rules = heldBy.filter((rule) => rule !== "evidence" || kind !== "payment");
+  if (kind === "payment" && rules.includes("directory")) return "New bank details";
   return Object.entries(WARNINGS).find(([rule]) => rules.includes(rule))?.[1];
 }
 

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { DispatchNotes } from "@/components/dispatch/dispatch-notes";
 import { DraftTimeline } from "@/components/record/draft-timeline";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
@@ -59,6 +60,7 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
           </p>
         </header>
         {state === "waiting" ? <WhyItWaits verdicts={verdicts} /> : <Outcome sheet={sheet} />}
+        <DispatchNotes sheet={sheet} />
         {sheet.toOutbox && (state === "waiting" || state === "cleared") && (
           <Notice tone="warning" title="It will not be delivered">
             No mail server is set, so it would go to the local outbox instead.

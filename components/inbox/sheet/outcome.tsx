@@ -13,11 +13,6 @@ export function Outcome({ sheet: { draft, state } }: { sheet: Sheet }): ReactNod
       <p>
         <MarkedText text={state === draft.state ? draft.stateReason : "Its time ran out."} />
       </p>
-      {draft.receipt && (
-        <p className="mt-1 font-mono text-xs/5 text-muted">
-          <MarkedText text={`${draft.receipt.via}: ${draft.receipt.reply}`} />
-        </p>
-      )}
     </Notice>
   );
 }

@@ -4,7 +4,7 @@ import { must } from "@/lib/contract/outcome";
 import type { ManualClock } from "@/lib/platform/clock";
 import type { Actor } from "../directory/caller";
 import { claimDraft } from "../dispatch/claim-draft";
-import { dispatchDraft, findOverdue } from "../dispatch/dispatch-draft";
+import { dispatchDue } from "../dispatch/dispatch-draft";
 import { reportDraft } from "../dispatch/report-draft";
 import type { Draft } from "../drafts/move-draft";
 import { submitDraft } from "../drafts/submit-draft";
@@ -14,8 +14,6 @@ import { perform } from "../record/perform";
 import { approveDraft } from "../signature/approve-draft";
 import { rejectDraft } from "../signature/reject-draft";
 import { valueToType } from "../signature/risky-value";
-
-const MOST_DUE_AT_ONCE = 100;
 
 /** What a scene acts with. Every step is a real verb, and one that is declined stops the story. */
 export class Stage {
@@ -67,7 +65,7 @@ export class Stage {
       await expireOverdue(this.app);
     }
     this.clock.set(latest(this.clock.now(), time));
-    for (const id of await findOverdue(this.app, MOST_DUE_AT_ONCE, 0)) await dispatchDraft(this.app, id);
+    await dispatchDue(this.app);
   }
 
   private async nextExpiry(by: Date): Promise<Date | undefined> {

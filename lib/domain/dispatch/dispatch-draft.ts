@@ -71,7 +71,3 @@ export async function dispatchDue(app: Installation, network = realNetwork): Pro
   const due = await findDue(app, app.clock.now());
   await Promise.all(due.map(({ draftId }) => dispatchDraft(app, draftId, network)));
 }
-
-export async function findOverdue(app: Installation, most: number, grace = 5 * SECOND): Promise<string[]> {
-  return (await findDue(app, after(app.clock.now(), -grace))).slice(0, most).map(({ draftId }) => draftId);
-}

@@ -1,6 +1,7 @@
 import type { ConfirmedBy, DraftView, Receipt } from "@/lib/contract/draft";
 import { type Held, moveDraft, type Moved, revisionFacts } from "../drafts/move-draft";
 import { type Effect, entry } from "../record/effects";
+import { queueForAttention } from "./parked";
 
 /** What became of a released draft, and on whose word. */
 export type Fate = { reason: string; receipt?: Receipt; report?: DraftView["report"] } & (
@@ -27,7 +28,9 @@ export function settle(held: Held, fate: Fate, now: Date): Moved {
   const patch = { state, stateReason: reason, confirmedBy, receipt, report };
   // Its place in the traffic stays at the time of release, unless a later attempt had been planned.
   const cleared = held.draft.leaveAt ? { ...patch, leaveAt: null } : patch;
-  return moveDraft(held, cleared, now, [tell(held, fate)]);
+  const { current, effects } = moveDraft(held, cleared, now, [tell(held, fate)]);
+  effects.push(...queueForAttention(held.draft, current.draft));
+  return { current, effects };
 }
 
 function tell({ draft }: Held, fate: Fate): Effect {

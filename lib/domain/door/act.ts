@@ -3,6 +3,7 @@ import type { Payload, ToolPayload } from "@/lib/contract/payload";
 import type { Action, RegisterSettings } from "@/lib/contract/register";
 import { excerpt } from "@/lib/contract/text";
 import { normaliseIdentity } from "../directory/identity";
+import { bankDetailPaths } from "./bank-details";
 
 export const SMTP_CONNECTOR = "smtp";
 
@@ -51,13 +52,29 @@ export function describeAct(payload: Payload, register: RegisterSettings, locale
 
 function describeTool(payload: ToolPayload, register: RegisterSettings, locale: Locale): Act {
   const action = register.actions.find(({ name }) => name === payload.name);
-  if (!action) return { effect: "external", recipients: [], ...NO_MONEY, connector: null };
+  const bank = bankDetails(payload, action);
+  if (!action) return { effect: "external", recipients: [], ...NO_MONEY, ...bank, connector: null };
   const { effect, recipientAt, connector = null } = action;
   const recipients =
     recipientAt && effect !== "read" ? identities(namedAt(payload.arguments, recipientAt), locale) : [];
   const amount = amountOf(payload, action, locale);
   const payee = amount && moneyKey(recipients[0] ?? action.name);
-  return { effect, action, recipients, ...NO_MONEY, amount, payee, connector };
+  return { effect, action, recipients, ...NO_MONEY, amount, payee, ...bank, connector };
+}
+
+/** A change of bank details is filed under its payee and its new account, where payments look for it. */
+function bankDetails(
+  { name, arguments: args }: ToolPayload,
+  action?: Action,
+): Pick<Act, "payee" | "account"> | undefined {
+  const paths = bankDetailPaths(name, action, args);
+  const keyAt = (path?: string): string => moneyKey(excerpt(textAt(args, path) ?? "", 200));
+  return paths && { payee: keyAt(paths.payeeAt), account: keyAt(paths.accountAt) };
+}
+
+/** All that is at a path, as one text. */
+export function textAt(value: unknown, path: string | undefined): string | undefined {
+  return (path && textsIn(valueAt(value, path)).join(" ")) || undefined;
 }
 
 /** The value at a dotted path. It looks only at the arguments' own properties. */

@@ -10,6 +10,8 @@ import type { Row } from "../record/rows";
 import { readRegister, type Register } from "../register/current-register";
 import { type Act, describeAct } from "./act";
 import { type Blind, gatherPart } from "./gather-part";
+import { type BankChanges, readBankChanges } from "./bank-changes";
+import { type Precedent, readPrecedents } from "./precedents";
 import type { Reading } from "./reading";
 import { readRecipient, type Recipient } from "./recipient";
 import { nameKey } from "./text/sign-off";
@@ -21,6 +23,8 @@ export type Subject = {
   payload: Payload;
   context: RevisionContext;
   reading: Reading;
+  /** The marks that a stored revision has been held for so far. A new revision has none. */
+  heldFor?: readonly string[];
 };
 
 /** Everything that any rule may look at. */
@@ -40,6 +44,8 @@ export type DoorFacts = Subject & {
   earlier: ReadonlyMap<string, Reading>;
   /** Other payments with this one's reference. */
   sameReference: Row<"Draft">[];
+  precedents: Precedent[];
+  bankChanges: BankChanges;
   blind: Blind;
 };
 
@@ -81,6 +87,8 @@ export async function readDoorFacts(read: Read, subject: Subject, proposed?: Reg
     blind,
     impersonates: (await gatherPart(blind, ["identity"], () => isAPerson(read, sender))) ?? false,
     sameReference: referenced?.filter(({ id }) => id !== draftId) ?? [],
+    precedents: (await gatherPart(blind, ["duplicate"], () => readPrecedents(read, subject, act))) ?? [],
+    bankChanges: await readBankChanges(read, draftId, act),
     ...outward,
   };
 }

@@ -2,6 +2,7 @@
 import { type DraftState, isCounted, isOpen } from "@/lib/contract/draft";
 import type { FactsOf } from "@/lib/contract/entries/catalogue";
 import { broaden } from "../directory/identity";
+import { setPrecedent } from "../door/precedents";
 import { type Effect, insert, remove, update, wake } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
@@ -62,6 +63,9 @@ export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Ef
     ...told,
   ];
   if (held.run && patch.decision) effects.push(...closeOnDecision(held.run, draft.id, patch.decision, now));
+  if (draft.state !== before.state && (draft.state === "rejected" || draft.state === "unknown")) {
+    effects.push(...setPrecedent(draft, held.revision, now));
+  }
   if (changes.leaveAt !== undefined || isCounted(draft.state) !== isCounted(before.state)) {
     effects.push(...held.traffic.map((row) => remove("Traffic", row)), ...trafficOf(draft, now));
   }

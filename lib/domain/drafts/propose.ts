@@ -8,6 +8,7 @@ import { type Effect, entry, insert } from "../record/effects";
 import { spendAllowance } from "../record/meter";
 import type { Read } from "../record/read";
 import type { Row } from "../record/rows";
+import { isOutdated, readResource, type Resource } from "../resources/resource";
 import { declineIfClosed, readRun, type Run } from "../runs/run";
 import { clearedUntil, decideBy, notBefore } from "./clocks";
 import {
@@ -30,6 +31,7 @@ export type ProposalFacts = {
   /** The message that it says it answers, if that message was for this agent. */
   answers: Row<"InboundMessage"> | undefined;
   run: Run | undefined;
+  resource: Resource | undefined;
   meter: Row<"Meter"> | undefined;
   waiting: number;
 };
@@ -46,6 +48,7 @@ export async function readProposal(read: Read, prepared: Prepared, draftId?: str
       ? await read.one("InboundMessage", { id: context.inReplyTo, agentId })
       : undefined,
     run: context.runId ? await readRun(read, agentId, context.runId) : undefined,
+    resource: await readResource(read, context),
     meter: await read.one("Meter", { id: agentId }),
     waiting: await read.count("Draft", { agentId, state: "waiting" }),
   };
@@ -74,6 +77,8 @@ export function decideProposal(
   if (closed) return closed;
   const fault = findFault(before.draft, facts, now);
   if (fault) return decline("invalid", fault);
+  if (isOutdated(facts.prepared.context, facts.resource))
+    return decline("stale", "resource.version: That record has changed since. Read it again.");
 
   const { current, effects } = addRevision(before, facts, agent.id, now);
   const joinsInbox = current.draft.state === "waiting" && before.draft.state !== "waiting";
@@ -101,7 +106,13 @@ function findFault(draft: Draft, { prepared, answers }: ProposalFacts, now: Date
 }
 
 /** Puts a new revision to the Door. Whatever approved the last one is void. */
-export function addRevision(before: Before, facts: ProposalFacts, authorId: string, now: Date): Moved {
+export function addRevision(
+  before: Before,
+  facts: ProposalFacts,
+  authorId: string,
+  now: Date,
+  edited = authorId !== before.draft.agentId,
+): Moved {
   const { bytes, payload, payloadHash, context } = facts.prepared;
   const { id, agentId, editorIds, requesterId, runId } = before.draft;
   const number = before.draft.revision + 1;
@@ -115,9 +126,8 @@ export function addRevision(before: Before, facts: ProposalFacts, authorId: stri
     authorId,
     createdAt: now,
   };
-  const edited = authorId !== agentId;
   // Once a person has been asked, no revision can take the draft past them.
-  const beenToAPerson = edited || (number > 1 && before.draft.clearedBy !== "register");
+  const beenToAPerson = authorId !== agentId || (number > 1 && before.draft.clearedBy !== "register");
   const answer = runDoor(facts.door, notBefore(facts.door, now));
   const routed = route(facts.door, answer, beenToAPerson, now);
   const patch = {

@@ -30,6 +30,7 @@ export async function readFile(read: Read, id: string): Promise<DraftFile | unde
     payload,
     reading,
     context: held.revision.context,
+    heldFor: held.draft.holds,
   };
   const approvers = new Map<string, Standing>();
   for (const { personId } of held.approvals) {

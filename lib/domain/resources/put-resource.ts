@@ -1,5 +1,4 @@
-import { z } from "zod";
-import { id, line } from "@/lib/contract/text";
+import { proposal } from "@/lib/contract/draft";
 import { accept } from "../record/decision";
 import { defineVerb } from "../record/verb";
 import { changeResource, readDependants } from "./resource";
@@ -7,7 +6,8 @@ import { changeResource, readDependants } from "./resource";
 /** Any agent may say that a record has changed: that can only stop a draft, never let one go. */
 export const putResource = defineVerb({
   name: "report a record's version",
-  input: z.strictObject({ id, version: line(200) }),
+  // It takes a draft's `resource` as it is. The values are not kept: a draft carries those that it relies on.
+  input: proposal.shape.resource.unwrap(),
   who: ["agent"],
   facts: (read, given) => readDependants(read, given.id),
   decide: (dependants, { version }, now) =>

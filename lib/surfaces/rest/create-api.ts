@@ -7,6 +7,7 @@ import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
 import { Declined, json, problem } from "./problem";
 import { referenceRoutes } from "./reference-routes";
+import { resourceRoutes } from "./resource-routes";
 import { runRoutes } from "./run-routes";
 
 /** The agents' API, and the health check. */
@@ -25,6 +26,7 @@ export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentE
 
   api.use("/api/v1/*", requireAgent(app));
   api.route("/api/v1/drafts", draftRoutes(app, stopping));
+  api.route("/api/v1/resources", resourceRoutes(app));
   api.route("/api/v1/runs", runRoutes(app));
 
   api.notFound((c) => problem(failure("not_found", `There is no ${c.req.method} call at this address.`)));

@@ -1,5 +1,5 @@
-import { MINUTE, SECOND } from "@/lib/contract/duration";
-import { dispatchDraft, findOverdue } from "@/lib/domain/dispatch/dispatch-draft";
+import { HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
+import { pruneHookLog } from "@/lib/domain/agent-hooks/deliver-hook";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
 import { clearOutSignIns } from "@/lib/domain/sign-in/clear-out";
@@ -9,10 +9,6 @@ export type Chore = { name: string; every: number; run(app: Installation): Promi
 
 export const CHORES: Chore[] = [
   { name: "expiry", every: SECOND, run: expireOverdue },
-  {
-    name: "overdue dispatch",
-    every: 5 * SECOND,
-    run: async (app) => Promise.all((await findOverdue(app, 20)).map((id) => dispatchDraft(app, id))),
-  },
+  { name: "webhook log", every: HOUR, run: pruneHookLog },
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
 ];

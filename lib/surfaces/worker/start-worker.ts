@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, run } from "graphile-worker";
+import { startHooks } from "@/lib/domain/agent-hooks/start-hooks";
 import { startDispatcher } from "@/lib/domain/dispatch/start-dispatcher";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
@@ -25,12 +26,13 @@ export async function startWorker(app: Installation): Promise<Worker> {
     ),
   });
   const dispatcher = startDispatcher(app);
+  const hooks = startHooks(app);
   const stopping = new AbortController();
   const chores = CHORES.map((chore) => repeat(app, chore, stopping.signal));
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([runner.stop(), dispatcher.stop(), ...chores]);
+      await Promise.all([runner.stop(), dispatcher.stop(), hooks.stop(), ...chores]);
     },
   };
 }

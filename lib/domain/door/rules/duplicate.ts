@@ -1,5 +1,6 @@
 import { isCounted } from "@/lib/contract/draft";
 import { after, HOUR, latest } from "@/lib/contract/duration";
+import { REPEAT_MARK } from "../precedents";
 import { type Case, type Finding, hold, pass, refuse, type Rule, someOf } from "../rule";
 import { similarity } from "../text/similarity";
 
@@ -10,8 +11,25 @@ const NO_REPEAT = pass("It repeats nothing.");
 export const duplicate: Rule = {
   name: "duplicate",
   mayFailOpen: true,
-  check: (given) => (given.act.effect === "payment" ? repeatedReference(given) : repeatedText(given)),
+  check(given) {
+    const finding = given.act.effect === "payment" ? repeatedReference(given) : repeatedText(given);
+    const marks = repeatedPrecedents(given);
+    if (marks.length === 0 || finding.outcome === "refuse") return finding;
+    // The same words reach every reader, so they say nothing of that draft. Its page links it for those who may see it.
+    const reason = "It repeats an earlier draft that did not go through as planned.";
+    if (finding.outcome === "pass") return hold(reason, marks);
+    return hold(`${finding.reason} ${reason}`, [...finding.marks, ...marks]);
+  },
 };
+
+function repeatedPrecedents({ precedents, act, reading }: Case): string[] {
+  const byText = act.effect === "message";
+  return precedents
+    .filter(
+      (other) => !byText || similarity(reading.fingerprint, other.reading.fingerprint) >= NEAR_IDENTICAL,
+    )
+    .map(({ draftId }) => REPEAT_MARK + draftId);
+}
 
 function repeatedReference({ sameReference }: Case): Finding {
   const others = sameReference.filter(({ state }) => isCounted(state));

@@ -7,6 +7,7 @@ import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
 import { draftListQuery } from "@/lib/domain/drafts/list-agent-drafts";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
+import { putResource } from "@/lib/domain/resources/put-resource";
 import { draft, draftPage, problemDocument } from "./answer-schemas";
 
 export type Operation = {
@@ -28,7 +29,7 @@ export type Operation = {
 /** Schemas that are described once, under a name. */
 export const NAMED_SCHEMAS = { Proposal: proposal, Draft: draft, Problem: problemDocument };
 
-const PROPOSING: FailureCode[] = ["forbidden", "too_large", "rate_limited"];
+const PROPOSING: FailureCode[] = ["forbidden", "stale", "too_large", "rate_limited"];
 
 export const OPERATIONS: Operation[] = [
   {
@@ -124,6 +125,16 @@ export const OPERATIONS: Operation[] = [
     body: report,
     answer: draft,
     failures: ["not_found", "wrong_state"],
+  },
+  {
+    id: "putResource",
+    method: "put",
+    path: "/resources/{id}",
+    summary: "Say that a record has changed",
+    description: "Every draft that is bound to another version loses its approvals and is returned.",
+    body: putResource.input.omit({ id: true }),
+    answer: putResource.input.omit({ current: true }),
+    failures: [],
   },
   {
     id: "openRun",

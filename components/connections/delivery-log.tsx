@@ -1,0 +1,85 @@
+import { Send } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Section } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Pager } from "@/components/ui/pager";
+import { type Column, Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import type { LoggedDelivery } from "@/lib/domain/agent-hooks/list-hooks";
+import { draftPath } from "@/lib/domain/drafts/view-draft";
+
+const COLUMNS: Column<LoggedDelivery>[] = [
+  {
+    header: "Draft",
+    cell: ({ draftId, title }) => (
+      <Link href={draftPath(draftId)} prefetch={false} className="link">
+        <bdi>{title}</bdi>
+      </Link>
+    ),
+  },
+  { header: "Event", className: "first-letter:uppercase", cell: ({ type }) => type.slice("draft.".length) },
+  { header: "Agent", cell: ({ agent }) => agent },
+  { header: "When", cell: ({ createdAt }) => <Time value={createdAt} /> },
+  { header: "Status", phone: "aside", cell: (delivery) => <Status {...delivery} /> },
+  { header: "Tries", cell: (delivery) => <Tries {...delivery} /> },
+];
+
+export function DeliveryLog({
+  deliveries,
+  next,
+}: {
+  deliveries: LoggedDelivery[];
+  next?: string;
+}): ReactNode {
+  return (
+    <>
+      <Section title="Delivery log" description="Kept for 30 days.">
+        <Table
+          label="Delivery log"
+          rows={deliveries}
+          rowKey={({ id }) => id}
+          columns={COLUMNS}
+          empty={
+            <EmptyState icon={<Send />} title="Nothing to tell yet">
+              The next decision on one of these agents' drafts will appear here.
+            </EmptyState>
+          }
+        />
+      </Section>
+      <Pager next={next} nextLabel="Older" firstLabel="Newest" />
+    </>
+  );
+}
+
+function Status({ delivered, nextAt, tries }: LoggedDelivery): ReactNode {
+  if (delivered) return <Badge tone="success">Delivered</Badge>;
+  if (!nextAt) return <Badge tone="danger">Given up</Badge>;
+  return tries.length > 0 ? (
+    <Badge tone="warning">Trying again</Badge>
+  ) : (
+    <Badge tone="accent">On its way</Badge>
+  );
+}
+
+function Tries({ tries, nextAt }: LoggedDelivery): ReactNode {
+  if (tries.length === 0) return null;
+  return (
+    <Disclosure summary={tries.length === 1 ? "1 try" : `${tries.length} tries`}>
+      <ol className="grid gap-1 text-xs text-muted">
+        {tries.map(({ at, result }) => (
+          <li key={at}>
+            <Time value={at} format="exact" />: {result}
+          </li>
+        ))}
+        {nextAt && (
+          <li>
+            Next: <Time value={nextAt} format="both" />
+          </li>
+        )}
+      </ol>
+    </Disclosure>
+  );
+}

@@ -1,0 +1,80 @@
+// An agent's webhooks are read off the Record, so none can be missed and a commit pays nothing for them.
+import type { EntryName, Leaf } from "@/lib/contract/entries/catalogue";
+import { draftPath } from "../drafts/view-draft";
+import type { Installation } from "../installation";
+import type { Row } from "../record/rows";
+
+export const HOOK_EVENTS: readonly string[] = [
+  "draft.approved",
+  "draft.undone",
+  "draft.revised",
+  "draft.rejected",
+  "draft.returned",
+  "draft.outdated",
+  "draft.cancelled",
+  "draft.held",
+  "draft.refused",
+  "draft.expired",
+  "draft.done",
+  "draft.failed",
+  "draft.unknown",
+] satisfies EntryName[];
+
+const ENTRIES_AT_ONCE = 5000;
+
+/**
+ * Queues a delivery for each new event that the agent did not cause itself. Entries are gapless and commit in
+ * order, so one cursor is exact. Resolves to whether any agent has a webhook.
+ */
+export async function queueEvents({ pool }: Installation): Promise<boolean> {
+  const { rowCount } = await pool.query(
+    `WITH span AS (
+       SELECT first, least(first + $2, (SELECT size FROM "Head")) AS next
+       FROM (SELECT greatest(min("fromEntry"), (SELECT next FROM "HookCursor")) AS first FROM "AgentHook" HAVING count(*) > 0) hooks
+     ), queued AS (
+       INSERT INTO "HookDelivery" (id, "agentId", "draftId", type, "createdAt", tries, delivered, "nextAt")
+       SELECT e.id, h.id, e."draftId", e.type, e.at, '[]', false, e.at
+       FROM "Entry" e JOIN "Draft" d ON d.id = e."draftId" JOIN "AgentHook" h ON h.id = d."agentId"
+       WHERE e.id >= (SELECT first FROM span) AND e.id < (SELECT next FROM span)
+         AND e.id >= h."fromEntry" AND e.type = ANY ($1) AND e."actorId" <> h.id AND NOT h."switchedOff"
+       ON CONFLICT DO NOTHING
+     ), moved AS (
+       INSERT INTO "HookCursor" SELECT 1, next FROM span WHERE next > first
+       ON CONFLICT (id) DO UPDATE SET next = greatest("HookCursor".next, excluded.next)
+     )
+     SELECT FROM span`,
+    [HOOK_EVENTS, ENTRIES_AT_ONCE],
+  );
+  return rowCount === 1;
+}
+
+type Told = { revision?: number; payloadHash?: string; clears?: boolean; confirmedBy?: string };
+type Said = { words?: string; reason?: string; receipt?: object };
+
+/** Made from the entry alone, so that every try sends the same bytes and no personal data is copied. */
+export async function eventBody(app: Installation, { id, draftId }: Row<"HookDelivery">): Promise<string> {
+  const [entry, detail] = await Promise.all([
+    app.db.entry.findUniqueOrThrow({ where: { id }, select: { leaf: true } }),
+    app.db.detail.findFirst({ where: { entryId: id, subject: draftId }, select: { bytes: true } }),
+  ]);
+  const decoder = new TextDecoder();
+  const { type, time, facts } = JSON.parse(decoder.decode(entry.leaf)) as Leaf;
+  const { revision, payloadHash, clears, confirmedBy } = facts as Told;
+  const { words, reason, receipt } = detail
+    ? (JSON.parse(decoder.decode(detail.bytes)) as { data: Said }).data
+    : ({} as Said);
+  const url = app.settings.appUrl + draftPath(draftId);
+  const data = {
+    entry: id,
+    draft: draftId,
+    url,
+    revision,
+    payloadHash,
+    clears,
+    confirmedBy,
+    words,
+    reason,
+    receipt,
+  };
+  return JSON.stringify({ type, timestamp: time, data });
+}
