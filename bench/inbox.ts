@@ -19,10 +19,18 @@ const ROUNDS = 10;
 function nth(n: number): ProposedPayload {
   if (n % 10 < 6) return email({ to: [`reader${n}@reader.example`], subject: `Proofs ${n}` });
   if (n % 10 >= 8) return tool("publish_notice", { n });
-  return payment({ payee: `Mill ${n % 1000}`, account: `A${n % 1000}`, amount: `${100 + (n % 900)}`, reference: `R${n}` });
+  return payment({
+    payee: `Mill ${n % 1000}`,
+    account: `A${n % 1000}`,
+    amount: `${100 + (n % 900)}`,
+    reference: `R${n}`,
+  });
 }
 
-async function timed(step: (round: number) => Promise<unknown>, page: Page): Promise<{ median: number; p95: number }> {
+async function timed(
+  step: (round: number) => Promise<unknown>,
+  page: Page,
+): Promise<{ median: number; p95: number }> {
   const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     // As long as the quickest of readers.
@@ -42,11 +50,16 @@ export async function run(): Promise<void> {
   const env = { ...bench.env, PORT: String(await freePort()) };
   const first = await submit(email());
   for (let from = 1; from < WAITING; from += AT_ONCE)
-    await Promise.all(Array.from({ length: Math.min(AT_ONCE, WAITING - from) }, (_, i) => submit(nth(from + i))));
+    await Promise.all(
+      Array.from({ length: Math.min(AT_ONCE, WAITING - from) }, (_, i) => submit(nth(from + i))),
+    );
   await bench.app.pool.query("ANALYZE");
 
   const server = await startServer(env);
-  const browser = await chromium.launch({ executablePath: await findChromium(), args: ["--disable-background-networking"] });
+  const browser = await chromium.launch({
+    executablePath: await findChromium(),
+    args: ["--disable-background-networking"],
+  });
   try {
     const figures: Record<string, { median: number; p95: number }> = {};
     for (const [role, name] of Object.entries({ director: "carl", owner: "odile" })) {
@@ -56,7 +69,11 @@ export async function run(): Promise<void> {
       await page.getByRole("list", { name: "Drafts" }).waitFor();
       const cookie = (await page.context().cookies()).map((one) => `${one.name}=${one.value}`).join("; ");
 
-      const paths = { list: "/api/inbox", search: "/api/inbox?q=reader99", "whole page of a draft": `/inbox/${first}` };
+      const paths = {
+        list: "/api/inbox",
+        search: "/api/inbox?q=reader99",
+        "whole page of a draft": `/inbox/${first}`,
+      };
       for (const [what, path] of Object.entries(paths)) {
         const { median, p95 } = await measure(1, 2, async () => {
           const response = await fetch(server.url + path, { headers: { cookie }, redirect: "error" });
@@ -70,7 +87,10 @@ export async function run(): Promise<void> {
       figures[`${role}: a new draft appears`] = await timed(async (round) => {
         const subject = `Fresh for the ${role} ${round}`;
         const id = await submit(role === "owner" ? tool() : email({ subject }), expiresAt);
-        await page.waitForFunction((href) => document.querySelector(`a[href="${href}"]`) !== null, `/inbox/${id}`);
+        await page.waitForFunction(
+          (href) => document.querySelector(`a[href="${href}"]`) !== null,
+          `/inbox/${id}`,
+        );
       }, page);
       figures[`${role}: the next draft opens`] = await timed(async () => {
         const before = await page.evaluate(() => location.pathname);

@@ -56,7 +56,10 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await button(page, "Send the request").click();
     await expect(status(page)).toHaveText("Back with the agent");
     expect((await read(draft.id)).decision).toMatchObject({ type: "returned", words: "Who asked for this?" });
-    const revised = email({ subject: `On a ${device}`, text: "Dear Clara,\n\nThe proofs have arrived, as you asked." });
+    const revised = email({
+      subject: `On a ${device}`,
+      text: "Dear Clara,\n\nThe proofs have arrived, as you asked.",
+    });
     await site.api()(`/drafts/${draft.id}/revisions`, { payload: revised });
     await expect(page.locator("ins").last()).toContainText("asked");
 
@@ -64,7 +67,9 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await page.getByLabel("Subject").fill(`Edited on a ${device}`);
     await page.getByLabel("sent on my behalf").check();
     await button(page, "Save the revision").click();
-    await expect(page.getByRole("region", { name: "The draft" })).toContainText("Sent on behalf of Carl Reed");
+    await expect(page.getByRole("region", { name: "The draft" })).toContainText(
+      "Sent on behalf of Carl Reed",
+    );
     await button(page, "Approve").click();
     await expect(status(page)).toHaveText("Approved");
     await button(page, "Undo").click();
@@ -75,7 +80,10 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await expectAccessible(page);
     await button(page, "Reject").click();
     await expect(status(page)).toHaveText("Rejected");
-    expect(await read(draft.id)).toMatchObject({ revision: 3, decision: { by: "Carl Reed", words: "Too soon." } });
+    expect(await read(draft.id)).toMatchObject({
+      revision: 3,
+      decision: { by: "Carl Reed", words: "Too soon." },
+    });
 
     const slip = await submit(payment({ reference: device }));
     await site.signIn(page, "priya", slip.url);
@@ -90,7 +98,11 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 }
 
 test("by keyboard alone, where a held key approves only one", async ({ page }) => {
-  const [first, second, third] = [await submit(tool("keys_one")), await submit(tool("keys_two")), await submit(tool("keys_three"))];
+  const [first, second, third] = [
+    await submit(tool("keys_one")),
+    await submit(tool("keys_two")),
+    await submit(tool("keys_three")),
+  ];
   await site.signIn(page, "odile", "/inbox?q=keys_");
   await expect(button(page, "Commands")).toBeEnabled();
   await page.keyboard.press("j");
@@ -105,7 +117,10 @@ test("by keyboard alone, where a held key approves only one", async ({ page }) =
   await page.keyboard.type("Not a good one");
   await page.keyboard.press("Control+Enter");
   await expect(status(page)).toHaveText("Rejected");
-  expect([(await read(first.id)).state, (await read(second.id)).decision.words]).toEqual(["cleared", "Not a good one"]);
+  expect([(await read(first.id)).state, (await read(second.id)).decision.words]).toEqual([
+    "cleared",
+    "Not a good one",
+  ]);
 
   await page.keyboard.press("Control+k");
   await page.getByRole("dialog").getByRole("combobox").fill("keys_thr");

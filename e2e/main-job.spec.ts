@@ -33,14 +33,22 @@ function approveButton(page: Page) {
 
 /** Presses Approve but holds the request back, and returns a way to send it as whoever is signed in. */
 async function holdApproval(page: Page) {
-  await page.route("**/inbox/*", (route) => (route.request().method() === "POST" ? route.abort() : route.continue()));
-  const [request] = await Promise.all([page.waitForRequest((sent) => sent.method() === "POST"), approveButton(page).click()]);
+  await page.route("**/inbox/*", (route) =>
+    route.request().method() === "POST" ? route.abort() : route.continue(),
+  );
+  const [request] = await Promise.all([
+    page.waitForRequest((sent) => sent.method() === "POST"),
+    approveButton(page).click(),
+  ]);
   await expect(page.getByText("The connection was lost")).toBeVisible();
   await page.unrouteAll();
   const { "next-action": action = "", "content-type": type = "" } = request.headers();
   return async (origin = site.url) => {
     const headers = { "next-action": action, "content-type": type, origin };
-    const sent = await page.request.post(origin + new URL(request.url()).pathname, { headers, data: request.postData() });
+    const sent = await page.request.post(origin + new URL(request.url()).pathname, {
+      headers,
+      data: request.postData(),
+    });
     return sent.text();
   };
 }
@@ -55,8 +63,15 @@ test("an agent's e-mail waits, a director approves it, and exactly that leaves o
   await page.getByRole("link", { name: "Proofs for Clara" }).click();
   await expect(page.getByRole("region", { name: "The draft" })).toContainText(text);
   await expect(page.getByText(draft.payloadHash)).toBeVisible();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download the hashed bytes" }).click()]);
-  expect(createHash("sha256").update(await readFile(await download.path())).digest("hex")).toBe(draft.payloadHash);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download the hashed bytes" }).click(),
+  ]);
+  expect(
+    createHash("sha256")
+      .update(await readFile(await download.path()))
+      .digest("hex"),
+  ).toBe(draft.payloadHash);
   expect(mailsAbout("Proofs for Clara")).toEqual([]);
 
   await approveButton(page).click();
@@ -74,18 +89,22 @@ test("an agent's e-mail waits, a director approves it, and exactly that leaves o
 });
 
 test("twenty approvals at once, across two processes, make one approval and one mail", async ({ page }) => {
-  const second = await startServer({ ...site.env, PORT: undefined });
+  const second = await startServer({ ...site.env, PORT: undefined, APP_URL: site.url });
   try {
     const draft = await submit({ subject: "Twenty at once" });
     await site.signIn(page, "carl", draft.url);
     const send = await holdApproval(page);
-    const answers = await Promise.all(Array.from({ length: 20 }, (_, i) => send(i % 2 ? site.url : second.url)));
+    const answers = await Promise.all(
+      Array.from({ length: 20 }, (_, i) => send(i % 2 ? site.url : second.url)),
+    );
     expect(answers.filter((answer) => answer.includes('"ok":true'))).toHaveLength(1);
     expect(answers.filter((answer) => answer.includes('"wrong_state"'))).toHaveLength(19);
     expect(await stateOf(draft.id, 20)).toBe("done");
     expect(await entriesOf(draft.id, "draft.approved")).toHaveLength(1);
     // An open inbox must not hold up a shutdown.
-    const stream = await fetch(`${second.url}/api/inbox/events`, { headers: { cookie: await cookieOf(page) } });
+    const stream = await fetch(`${second.url}/api/inbox/events`, {
+      headers: { cookie: await cookieOf(page) },
+    });
     expect(await second.stop()).toBe(0);
     expect(await stream.text()).toContain("data: changed");
   } finally {
@@ -101,7 +120,9 @@ async function cookieOf(page: Page) {
 test("approving an older revision is declined, and shows the new one", async ({ page }) => {
   const draft = await submit({ subject: "Stale page", text: "The first words." });
   await site.signIn(page, "carl", draft.url);
-  await site.api()(`/drafts/${draft.id}/revisions`, { payload: email({ subject: "Stale page", text: "The second words." }) });
+  await site.api()(`/drafts/${draft.id}/revisions`, {
+    payload: email({ subject: "Stale page", text: "The second words." }),
+  });
   await expect(page.getByText("You are reading an older version")).toBeVisible();
   const letter = page.getByRole("region", { name: "The draft" });
   await expect(letter).toContainText("The first words.");
@@ -112,7 +133,9 @@ test("approving an older revision is declined, and shows the new one", async ({ 
   expect(await stateOf(draft.id)).toBe("waiting");
 });
 
-test("a director of another scope, an auditor and an agent's key are denied, and recorded", async ({ page }) => {
+test("a director of another scope, an auditor and an agent's key are denied, and recorded", async ({
+  page,
+}) => {
   const draft = await submit({ subject: "Not theirs" });
   await site.signIn(page, "carl", draft.url);
   const send = await holdApproval(page);

@@ -1,9 +1,19 @@
 import type { ReactNode } from "react";
 import { markHidden, type Marker, type Piece } from "@/lib/domain/inbox/mark-text";
 
+/** Text made of nothing but marks would swamp a browser. Past this many it is all still shown, in plain type. */
+const MOST_DRAWN = 2000;
+
 /** An agent's words, exactly: spaces kept, hidden characters named, and figures tied to their evidence. */
 export function MarkedText({ text, mark = markHidden }: { text: string; mark?: Marker }): ReactNode {
-  return <bdi className="wrap-anywhere whitespace-pre-wrap">{mark(text).map(draw)}</bdi>;
+  const pieces = mark(text);
+  const rest = pieces.slice(MOST_DRAWN).map((piece) => (piece.hidden ? `⟦${piece.hidden}⟧` : piece.text));
+  return (
+    <bdi className="wrap-anywhere whitespace-pre-wrap">
+      {pieces.slice(0, MOST_DRAWN).map(draw)}
+      {rest.join("")}
+    </bdi>
+  );
 }
 
 function draw({ text, hidden, supportedBy }: Piece, key: number): ReactNode {

@@ -39,7 +39,8 @@ export class Stage {
   /** Approves, and lets the time to undo run out. */
   async approve(name: string, draft: Draft, words = ""): Promise<void> {
     const typed = await valueToType(this.app.read(), draft.id);
-    must(await perform(this.app, approveDraft, this.as(name), { ...shown(draft), words, typed }));
+    const attention = { openSeconds: typed ? 75 : 20, evidenceOpened: null };
+    must(await perform(this.app, approveDraft, this.as(name), { ...shown(draft), words, typed, attention }));
     await this.wait(0.2);
   }
 
