@@ -38,6 +38,21 @@ test("one click signs in as each role", async ({ page }) => {
   }
 });
 
+test("with no mail server the owner copies a first invitation, once, and it signs its person in", async ({ page }) => {
+  await page.goto(`${demo.url}/directory`);
+  await page.getByRole("button", { name: "The owner" }).click();
+  await page.getByRole("link", { name: "Hana Sato" }).click();
+  await page.getByRole("button", { name: "Copy invitation" }).click();
+  await page.getByRole("button", { name: "Show the link" }).click();
+  const link = await page.getByText("/sign-in/link?token=").innerText();
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(page.getByRole("button", { name: "Copy invitation" })).toHaveCount(0);
+
+  await page.goto(link);
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page.getByRole("button", { name: "Hana Sato Director" })).toBeVisible();
+});
+
 test("the printed key and draft work", async () => {
   await expect.poll(() => demo.output()).toContain("-d '");
   const [, key] = /Bearer ([\w-]+)/.exec(demo.output())!;

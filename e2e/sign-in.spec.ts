@@ -85,10 +85,11 @@ test("a passkey is added after a recent sign-in, and signs in again in place of 
 test("ending a sign-in from one browser shuts the other out", async ({ page, browser }) => {
   const other = await browser.newPage();
   await signIn(other, "priya");
+  await other.goto("about:blank");
   await signIn(page, "priya");
   await button(page, "Sign out everywhere else").click();
   await expect(page.getByText("Signed out everywhere else")).toBeVisible();
-  await other.reload();
+  await other.goto(`${HOME}/account`);
   await expect(other).toHaveURL(`${HOME}/sign-in?next=%2Faccount`);
   await other.close();
 
