@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { companyFile } from "./company-file";
@@ -8,4 +9,10 @@ test("the published schema is current", async () => {
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
     "../../public/company.schema.json",
   );
+});
+
+test("the manual's example is a company file", async () => {
+  const manual = await readFile(new URL("../../docs/company-file.md", import.meta.url), "utf8");
+  const example = manual.split("```json")[1]!.split("```")[0]!;
+  expect(companyFile.safeParse(JSON.parse(example)).error).toBeUndefined();
 });
