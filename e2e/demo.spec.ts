@@ -38,7 +38,9 @@ test("one click signs in as each role", async ({ page }) => {
   }
 });
 
-test("with no mail server the owner copies a first invitation, once, and it signs its person in", async ({ page }) => {
+test("with no mail server the owner copies a first invitation, once, and it signs its person in", async ({
+  page,
+}) => {
   await page.goto(`${demo.url}/directory`);
   await page.getByRole("button", { name: "The owner" }).click();
   await page.getByRole("link", { name: "Hana Sato" }).click();

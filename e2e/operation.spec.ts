@@ -28,13 +28,22 @@ async function fileOf(content: unknown) {
 
 async function expectOneLine(args: string[], words: string, changes: Env = {}) {
   const { code, stdout, stderr } = await runCommand(args, { ...env, ...changes });
-  expect({ code, stdout, lines: stderr.trimEnd().split("\n") }).toEqual({ code: 1, stdout: "", lines: [expect.stringContaining(words)] });
+  expect({ code, stdout, lines: stderr.trimEnd().split("\n") }).toEqual({
+    code: 1,
+    stdout: "",
+    lines: [expect.stringContaining(words)],
+  });
   return stderr;
 }
 
 test.beforeAll(async () => {
   [folder, smtp] = await Promise.all([mkdtemp(join(tmpdir(), "countersign-")), startSmtpServer()]);
-  env = { COUNTERSIGN_DATA: join(folder, "data"), SMTP_URL: smtp.url, FORCE_COLOR: undefined, PORT: String(await freePort()) };
+  env = {
+    COUNTERSIGN_DATA: join(folder, "data"),
+    SMTP_URL: smtp.url,
+    FORCE_COLOR: undefined,
+    PORT: String(await freePort()),
+  };
 });
 
 test.afterAll(async () => {
@@ -52,16 +61,32 @@ test("init names what is wrong with a file, in one line", async () => {
   const { company, people } = testCompany();
   await expectOneLine(["init", join(folder, "missing.json")], "Cannot read");
   await expectOneLine(["init", await fileOf('{\n"company": }')], "Cannot read");
-  await expectOneLine(["init", await fileOf({ company, people: people.slice(1) })], "people: Name exactly one owner");
+  await expectOneLine(
+    ["init", await fileOf({ company, people: people.slice(1) })],
+    "people: Name exactly one owner",
+  );
   await expectOneLine(["init", await fileOf({ company, people, agnets: [] })], "agnets");
-  await expectOneLine(["init", await fileOf({ company, people: [...people, people[1]] })], "carl@harbour.example is listed twice");
+  await expectOneLine(
+    ["init", await fileOf({ company, people: [...people, people[1]] })],
+    "carl@harbour.example is listed twice",
+  );
 });
 
 test("commands work with no server, and leave no database running", async () => {
-  const { stdout, stderr } = await runCommand(["init", await fileOf(testCompany({ register: { draftsPerAgentPerMinute: 100_000, waitingPerAgent: 100_000 } }))], env);
-  expect(JSON.parse(stdout), stderr).toEqual({ keys: { desk: expect.any(String), ledger: expect.any(String) } });
+  const { stdout, stderr } = await runCommand(
+    [
+      "init",
+      await fileOf(testCompany({ register: { draftsPerAgentPerMinute: 100_000, waitingPerAgent: 100_000 } })),
+    ],
+    env,
+  );
+  expect(JSON.parse(stdout), stderr).toEqual({
+    keys: { desk: expect.any(String), ledger: expect.any(String) },
+  });
   key = JSON.parse(stdout).keys.desk;
-  expect((await runCommand(["sign-in", "Odile@harbour.example"], env)).stdout).toMatch(/^http:\S+\/sign-in\/link\?token=\S+\n$/);
+  expect((await runCommand(["sign-in", "Odile@harbour.example"], env)).stdout).toMatch(
+    /^http:\S+\/sign-in\/link\?token=\S+\n$/,
+  );
   expect(existsSync(pidFile())).toBe(false);
 });
 
@@ -79,14 +104,17 @@ test("commands work beside a running server, and do not take its database away",
 test("after kill -9 of the server and the database, everything acknowledged is there and carries on", async () => {
   const acknowledged: { id: string; state: string; payloadHash: string }[] = [];
   async function submitUntilKilled() {
-    for (let answer; (answer = await api("/drafts", { payload: tool() }).catch(() => undefined)); ) {
+    for (let answer; (answer = await api("/drafts", { payload: tool() }).catch(() => undefined));) {
       if (answer.status === 201) acknowledged.push(answer.body);
     }
   }
   const clients = Array.from({ length: 4 }, submitUntilKilled);
   await expect.poll(() => acknowledged.length, { intervals: [10] }).toBeGreaterThan(20);
   const notBefore = new Date(Date.now() + 4000).toISOString();
-  const { body: scheduled } = await api("/drafts", { payload: email({ to: ["stan@harbour.example"] }), notBefore });
+  const { body: scheduled } = await api("/drafts", {
+    payload: email({ to: ["stan@harbour.example"] }),
+    notBefore,
+  });
   expect(scheduled.state).toBe("cleared");
 
   // Both are this test's own: the server is its child, and the database is in its folder.
@@ -97,8 +125,12 @@ test("after kill -9 of the server and the database, everything acknowledged is t
   expect(letters()).toEqual([]);
 
   server = await startServer(env);
-  for (const { id, state, payloadHash } of acknowledged) expect((await api(`/drafts/${id}`)).body).toMatchObject({ state, payloadHash });
-  expect((await api(`/drafts/${scheduled.id}?wait=30`)).body).toMatchObject({ state: "done", confirmedBy: "receipt" });
+  for (const { id, state, payloadHash } of acknowledged)
+    expect((await api(`/drafts/${id}`)).body).toMatchObject({ state, payloadHash });
+  expect((await api(`/drafts/${scheduled.id}?wait=30`)).body).toMatchObject({
+    state: "done",
+    confirmedBy: "receipt",
+  });
   expect(letters()).toHaveLength(1);
 });
 

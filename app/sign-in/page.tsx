@@ -37,8 +37,10 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
 
   return (
     <PlainShell
-      title={person ? "Sign in again" : "Sign in"}
-      description={person ? "Some changes need a recent sign-in, to be sure that it is you." : greeting}
+      title={person && again ? "Sign in again" : "Sign in"}
+      description={
+        person && again ? "Some changes need a recent sign-in, to be sure that it is you." : greeting
+      }
       footer={
         person && (
           <Link href={next} className="link">

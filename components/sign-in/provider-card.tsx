@@ -14,7 +14,7 @@ export function ProviderCard({ provider, redirectUrl, mayChange }: Props): React
   return (
     <Card
       title="Single sign-on for the company"
-      description="People in the Directory can sign in with their work account. It never adds anyone, and links keep working."
+      description="People sign in with their work account. It never adds anyone."
       actions={mayChange && <Actions provider={provider} redirectUrl={redirectUrl} />}
     >
       {provider ? (

@@ -13,10 +13,11 @@ import { CLOSE_CALLS } from "./strands/close-calls";
 import { PAYABLES } from "./strands/payables";
 import { ROASTERY } from "./strands/roastery";
 import { TRADE_FAIR } from "./strands/trade-fair";
+import { SIGN_INS } from "./strands/sign-ins";
 import { WHOLESALE } from "./strands/wholesale";
 
 /** A strand a file. Their scenes are played in order of time. */
-const STRANDS: Scene[][] = [WHOLESALE, TRADE_FAIR, PAYABLES, ROASTERY, CLOSE_CALLS];
+const STRANDS: Scene[][] = [SIGN_INS, WHOLESALE, TRADE_FAIR, PAYABLES, ROASTERY, CLOSE_CALLS];
 
 /** Lives through a fortnight in an empty installation, ending where `clock` stands. Answers the agents' keys. */
 export async function tellStory(app: Installation, clock: ManualClock): Promise<Record<string, string>> {

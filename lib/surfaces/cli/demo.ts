@@ -13,6 +13,7 @@ const DRAFT = {
 
 export async function demo(): Promise<void> {
   const settings = demoSettings(process.env);
+  console.log("Preparing the demo…");
   const { orders } = await prepareDemo(settings, systemClock.now());
   const welcome = `The demo is ready at ${settings.appUrl}
 
