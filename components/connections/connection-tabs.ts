@@ -2,4 +2,6 @@ export const CONNECTION_TABS = [
   { href: "/connections", label: "Connectors" },
   { href: "/connections/mail", label: "Mail server" },
   { href: "/connections/webhooks", label: "Webhooks to agents" },
+  { href: "/connections/mcp", label: "MCP servers" },
+  { href: "/connections/connect", label: "Connect an agent" },
 ];

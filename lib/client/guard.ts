@@ -1,12 +1,12 @@
 import { describeDraft } from "@/lib/contract/describe-draft";
 import type { DraftView } from "@/lib/contract/draft";
 import { type Failure, failure } from "@/lib/contract/outcome";
+import { storable } from "@/lib/contract/text";
 import { type Act, fitsSchema, toArguments, toPayload } from "./call-payload";
 import type { Countersign } from "./countersign";
 import { WORD_NEEDED } from "./dispatch-word";
 import type { CallOptions, Guarded, GuardOptions, GuardResult, NotRun, Ran } from "./guard-types";
 import { type Clearance, findOrSubmit, fingerprint, isStillComing, waitAndClaim } from "./seek-clearance";
-import { storable } from "./storable-text";
 
 const STEPS = {
   toWait: "Make the identical call again later: it will run once the draft is cleared.",

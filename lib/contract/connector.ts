@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { label, line } from "./text";
 
-export type ConnectorKind = "smtp" | "webhook";
+export type ConnectorKind = "smtp" | "webhook" | "mcp";
 
 export type AttemptOutcome = "sent" | "outbox" | "unsent" | "refused" | "changed" | "unknown" | "lapsed";
 

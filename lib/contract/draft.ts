@@ -93,6 +93,8 @@ export type Receipt = {
   /** The credential that was used, by name: never the secret. */
   via: string;
   reply: string;
+  /** The whole result of an MCP tool, as JSON. */
+  result?: string;
   reference?: string;
   resourceVersion?: string;
   recipients?: { address: string; accepted: boolean; reply?: string }[];

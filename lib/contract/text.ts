@@ -48,3 +48,8 @@ export function excerpt(text: string, max: number): string {
     ? flat
     : `${flat.slice(0, max - 1).replace(/\p{Surrogate}$/u, "")}…`;
 }
+
+/** The start of any text, such as an error's, in a form that can be stored as a reason or a reference. */
+export function storable(text: string): string {
+  return excerpt(text.replace(/[\0\p{Surrogate}]/gu, ""), 500);
+}

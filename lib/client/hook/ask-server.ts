@@ -2,9 +2,10 @@
 import { describeDraft } from "@/lib/contract/describe-draft";
 import type { DraftView } from "@/lib/contract/draft";
 import type { ToolPayload } from "@/lib/contract/payload";
+import { storable } from "@/lib/contract/text";
 import { Countersign, type Report } from "../countersign";
 import { WORD_NEEDED } from "../dispatch-word";
-import { storable } from "../storable-text";
+
 import { findOrSubmit, fingerprint, isStillComing, waitAndClaim } from "../seek-clearance";
 import { lacksWord } from "./hear-word";
 import type { HookEvent } from "./hook-event";

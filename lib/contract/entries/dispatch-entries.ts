@@ -13,6 +13,11 @@ export const DISPATCH_ENTRIES = {
   "connector.secret_replaced": entryType("{actor} replaced the secret of the connector {name}", connector),
   "connector.tested": entryType("{actor} tested the connector {name}", { passed: z.boolean() }),
   "connector.switched_off": entryType("The connector {name} asked not to be called again", connector),
+  "connector.tools_changed": entryType("{actor} noted a change in the tools of {name}", {
+    new: z.int(),
+    changed: z.int(),
+    withdrawn: z.int(),
+  }),
   "connector.removed": entryType("{actor} removed the connector {name}", connector),
   "hook.saved": entryType("{actor} had the agent {name} told of decisions at {host}", { agent: opaqueId }),
   "hook.switched_off": entryType("The agent {name} asked not to be sent webhooks", { agent: opaqueId }),

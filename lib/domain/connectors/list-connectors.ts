@@ -14,16 +14,18 @@ export type ConnectorList = {
   missing: { name: string; uses: string[] }[];
 };
 
-/** Every connector but the mail server, with nothing secret in it. */
+/** Every connector but the mail server and MCP servers, with nothing secret in it. */
 export async function listConnectors({ db }: Installation, read: Read): Promise<ConnectorList> {
   const rows = await db.connector.findMany({ where: { kind: { not: "smtp" } }, orderBy: { name: "asc" } });
   const uses = connectorUses(await readRegister(read));
-  const connectors = rows.map((row) => ({
-    ...summarise(typed("Connector", row)),
-    id: row.id,
-    switchedOff: row.switchedOff,
-    uses: uses.get(row.name) ?? [],
-  }));
+  const connectors = rows
+    .filter(({ kind }) => kind !== "mcp")
+    .map((row) => ({
+      ...summarise(typed("Connector", row)),
+      id: row.id,
+      switchedOff: row.switchedOff,
+      uses: uses.get(row.name) ?? [],
+    }));
   const missing = [...uses].filter(([name]) => !rows.some((row) => row.name === name));
   return { connectors, missing: missing.map(([name, used]) => ({ name, uses: used })) };
 }

@@ -1,11 +1,15 @@
 import type { ConnectorKind } from "@/lib/contract/connector";
 import type { Installation } from "../installation";
+import { mcpCarrier } from "../upstreams/mcp-carrier";
 import type { Carrier, Consignment, Delivery, LookUp } from "./carrier";
 import { deliverEmail } from "./deliver-email";
 import { webhookCarrier } from "./webhook-carrier";
 
 /** Every kind of connector but the mail server, which needs no row when `SMTP_URL` is set. */
-export const CARRIERS: Record<Exclude<ConnectorKind, "smtp">, Carrier> = { webhook: webhookCarrier };
+export const CARRIERS: Record<Exclude<ConnectorKind, "smtp">, Carrier> = {
+  webhook: webhookCarrier,
+  mcp: mcpCarrier,
+};
 
 /** All that dispatch asks of the world outside. A simulation passes its own. */
 export type Network = {

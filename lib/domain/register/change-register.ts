@@ -4,13 +4,12 @@ import { prose } from "@/lib/contract/text";
 import { declineUnlessRecent } from "../directory/caller";
 import { readCompany } from "../directory/company";
 import { accept, type Decision, decline } from "../record/decision";
-import { update } from "../record/effects";
 import { existing } from "../record/read";
 import { defineVerb } from "../record/verb";
 import { applyEdit } from "./apply-edit";
 import { compareRegisters } from "./compare-registers";
 import { registerOf } from "./current-register";
-import { addRegisterVersion } from "./register-changes";
+import { saveNextVersion } from "./register-changes";
 
 /** Saves the next version. `version` is the one that the editor was looking at. */
 export const changeRegister = defineVerb({
@@ -44,16 +43,7 @@ export const changeRegister = defineVerb({
     const tooLongAgo = loosened && declineUnlessRecent(owner, now);
     if (tooLongAgo) return tooLongAgo;
 
-    const version = row.id + 1;
-    const setIn = { ...row.setIn };
-    for (const { key, after } of changes) {
-      if (after === undefined) delete setIn[key];
-      else setIn[key] = version;
-    }
-    const saved = { version, settings: settings.value, reason: input.reason, loosened, setIn };
-    return accept({ version }, [
-      ...addRegisterVersion(saved, owner.id, now),
-      update("Company", company, { registerVersion: version }),
-    ]);
+    const next = { settings: settings.value, changes, reason: input.reason };
+    return accept({ version: row.id + 1 }, saveNextVersion(company, row, next, owner.id, now));
   },
 });

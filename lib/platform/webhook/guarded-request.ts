@@ -13,6 +13,8 @@ export type RequestOptions = {
   timeoutMs?: number;
   /** PEM certificates to trust instead of the public authorities. NODE_EXTRA_CA_CERTS also works. */
   ca?: string;
+  /** 64 KB by default. */
+  maxAnswerBytes?: number;
 };
 
 export type HttpAnswer = {
@@ -33,7 +35,7 @@ export type HttpFailure = { outcome: "unsent" | "refused" | "unknown"; reason: s
 
 export type HttpResult = HttpAnswer | HttpFailure;
 
-type Message = { method: "GET" | "POST"; headers: Record<string, string>; body?: string };
+type Message = { method: "GET" | "POST" | "DELETE"; headers: Record<string, string>; body?: string };
 
 const TIMEOUT_MS = 30_000;
 const MAX_ANSWER_BYTES = 64 * 1024;
@@ -63,7 +65,7 @@ function exchange(
   target: URL,
   allowPrivate: boolean,
   { method, headers, body }: Message,
-  { timeoutMs = TIMEOUT_MS, ca }: RequestOptions,
+  { timeoutMs = TIMEOUT_MS, ca, maxAnswerBytes = MAX_ANSWER_BYTES }: RequestOptions,
 ): Promise<HttpResult> {
   const secure = target.protocol === "https:";
   const deadline = AbortSignal.timeout(timeoutMs);
@@ -91,7 +93,7 @@ function exchange(
     );
     request.on("response", (response) => {
       stage = "answered";
-      resolve(readAnswer(response, deadline));
+      resolve(readAnswer(response, deadline, maxAnswerBytes));
     });
     // Node closes with neither an answer nor an error when a receiver switches protocols.
     const fail = (error: Error): void => {
@@ -101,7 +103,11 @@ function exchange(
   });
 }
 
-async function readAnswer(response: IncomingMessage, deadline: AbortSignal): Promise<HttpAnswer> {
+async function readAnswer(
+  response: IncomingMessage,
+  deadline: AbortSignal,
+  most: number,
+): Promise<HttpAnswer> {
   const chunks: Buffer[] = [];
   let size = 0;
   let complete: boolean;
@@ -109,14 +115,14 @@ async function readAnswer(response: IncomingMessage, deadline: AbortSignal): Pro
     for await (const chunk of response as AsyncIterable<Buffer>) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MAX_ANSWER_BYTES) throw new RangeError("The answer is too long.");
+      if (size > most) throw new RangeError("The answer is too long.");
     }
     // A body of no stated length ends normally even when it is we who hang up.
     complete = !deadline.aborted;
   } catch {
     complete = false;
   }
-  const body = Buffer.concat(chunks).toString("utf8", 0, MAX_ANSWER_BYTES);
+  const body = Buffer.concat(chunks).toString("utf8", 0, most);
   return { outcome: "answered", status: response.statusCode ?? 0, headers: response.headers, body, complete };
 }
 

@@ -1,9 +1,17 @@
-import { createMcpHandler, McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
-import type { Failure } from "@/lib/contract/outcome";
+import {
+  type CallToolResult,
+  createMcpHandler,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
+import type { Failure, Outcome } from "@/lib/contract/outcome";
+import { isOffered } from "@/lib/domain/upstreams/list-upstreams";
 import { log } from "@/lib/platform/log";
 import { VERSION } from "@/lib/platform/version";
 import { challenge } from "./authorise";
 import { DRAFT_TOOLS } from "./draft-tools";
+import { callGatewayTool, listGatewayTools } from "./gateway-tools";
 import { tellFailure } from "./tell-model";
 import type { Call } from "./tool";
 
@@ -33,17 +41,28 @@ function createServer(call: Call, failures: Failure[]): McpServer {
   // The plain handlers serve, since an upstream tool's schema is passed on as it came.
   const { server } = mcp;
   server.registerCapabilities({ tools: {} });
-  server.setRequestHandler("tools/list", () => ({ tools: DRAFT_TOOLS.map(({ listing }) => listing) }));
+  server.setRequestHandler("tools/list", async () => ({
+    tools: [...DRAFT_TOOLS.map(({ listing }) => listing), ...(await listGatewayTools(call).catch(hideFault))],
+  }));
   server.setRequestHandler("tools/call", async ({ params }) => {
-    const tool = DRAFT_TOOLS.find(({ listing }) => listing.name === params.name);
-    if (!tool)
+    const outcome = await callTool(call, params.name, params.arguments ?? {}).catch(hideFault);
+    if (!outcome)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
-    const outcome = await tool.run(call, params.arguments ?? {}).catch(hideFault);
     if (outcome.ok) return outcome.value;
     failures.push(outcome);
     return tellFailure(outcome);
   });
   return mcp;
+}
+
+async function callTool(
+  call: Call,
+  name: string,
+  input: Record<string, unknown>,
+): Promise<Outcome<CallToolResult> | undefined> {
+  const own = DRAFT_TOOLS.find(({ listing }) => listing.name === name);
+  if (own) return own.run(call, input);
+  return (await isOffered(call.app.read(), name)) ? callGatewayTool(call, name, input) : undefined;
 }
 
 /** The SDK would pass an error's own message on to the agent. */

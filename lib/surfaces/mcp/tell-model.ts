@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { describeDraft } from "@/lib/contract/describe-draft";
+import { describeDraft, describeEdit } from "@/lib/contract/describe-draft";
 import type { DraftView } from "@/lib/contract/draft";
 import type { Failure } from "@/lib/contract/outcome";
 import type { Submitted } from "@/lib/domain/drafts/submit-once";
@@ -12,6 +12,12 @@ const STEPS = {
 const STOPPED = new Set(["failed", "unknown", "refused", "rejected", "expired"]);
 
 export function tellDraft(draft: DraftView, preface?: string): CallToolResult {
+  if (draft.receipt?.result) {
+    return passOn(
+      draft.receipt.result,
+      [preface, draft.edited && describeEdit(draft)].filter(Boolean).join("\n"),
+    );
+  }
   const { id, url, state, next, revision, payloadHash, retryAt } = draft;
   const text = [preface, describe(draft)].filter(Boolean).join("\n");
   return {
@@ -22,12 +28,25 @@ export function tellDraft(draft: DraftView, preface?: string): CallToolResult {
   };
 }
 
+/** An upstream tool's own result, as it came unless the model must be told something first. */
+function passOn(json: string, note: string): CallToolResult {
+  const result = JSON.parse(json) as CallToolResult;
+  if (!note) return result;
+  const { content, structuredContent } = result;
+  const data =
+    content.length > 0
+      ? content
+      : [{ type: "text" as const, text: JSON.stringify(structuredContent ?? null) }];
+  return { content: [{ type: "text", text: note }, ...data] };
+}
+
 function describe(draft: DraftView): string {
   if (draft.next === "report") {
     return `Draft ${draft.id} has been claimed. If you have acted on it, call report_draft. Never act on it twice.`;
   }
   const claim = `Call claim_draft with its id and the payloadHash ${draft.payloadHash}, and act only if that succeeds.`;
   const described = describeDraft(draft, draft.next === "claim" ? { ...STEPS, toWait: claim } : STEPS);
+  if (draft.state === "sending") return `${described}\n${STEPS.toWait}`;
   return draft.receipt ? `${described}\nThe receiving system answered: ${draft.receipt.reply}` : described;
 }
 

@@ -3,6 +3,7 @@ import { pruneHookLog } from "@/lib/domain/agent-hooks/deliver-hook";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
 import { clearOutSignIns } from "@/lib/domain/sign-in/clear-out";
+import { refreshUpstreams } from "@/lib/domain/upstreams/refresh-upstream";
 
 /** Work that the clock causes. Every process runs every chore, so each must be safe to run twice at once. */
 export type Chore = { name: string; every: number; run(app: Installation): Promise<unknown> };
@@ -11,4 +12,5 @@ export const CHORES: Chore[] = [
   { name: "expiry", every: SECOND, run: expireOverdue },
   { name: "webhook log", every: HOUR, run: pruneHookLog },
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
+  { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },
 ];

@@ -33,6 +33,7 @@ const receipt = z.looseObject({
   at: instant,
   via: z.string().describe("The name of the credential that was used"),
   reply: z.string(),
+  result: z.string().optional().describe("An MCP tool's whole result, as JSON"),
   reference: z.string().optional(),
   resourceVersion: z.string().optional(),
   recipients: z
