@@ -2,6 +2,7 @@
 
 import { Pencil, Plus } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
+import { ConnectorField } from "@/components/connections/connector-choice";
 import { RadioCards } from "@/components/ui/choice";
 import { Field, Input } from "@/components/ui/field";
 import type { Action } from "@/lib/contract/register";
@@ -23,6 +24,8 @@ const PLACES = [
   { key: "recipientAt", label: "Recipient's field", hint: "Then the rules for messages apply." },
   { key: "amountAt", label: "Amount's field", hint: "Then bands apply." },
   { key: "currencyAt", label: "Currency's field", hint: "Without it, the company's." },
+  { key: "payeeAt", label: "Payee's field", hint: "Only if it changes bank details." },
+  { key: "accountAt", label: "New account's field", hint: "Then the next payment is marked." },
 ] as const;
 
 const FIELDS = ["name", "effect", "scope", "connector", ...PLACES.map(({ key }) => key)];
@@ -66,7 +69,11 @@ export function ActionEditor({ version, existing, taken = [], choices }: ActionE
         value={existing?.scope}
         without="The owner"
       />
-      <input type="hidden" name="saveAction.connector" value={existing?.connector ?? ""} />
+      <ConnectorField
+        name="saveAction.connector"
+        connectors={choices.connectors}
+        value={existing?.connector}
+      />
       <p className="text-sm text-muted">
         If it writes to someone or moves money, name the fields that say so, as a draft of it shows them:
         customer.email, for one.

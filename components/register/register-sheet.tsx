@@ -1,5 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { CarrierEditor } from "@/components/connections/connector-choice";
 import { Section } from "@/components/ui/card";
 import { cn } from "@/components/ui/class-names";
 import { CARRIED_WORDS, CHOICE_WORDS, keysOf, NUMBER_WORDS } from "@/lib/contract/register-words";
@@ -23,7 +24,7 @@ const ALWAYS =
 
 /** Every setting of one version. It is laid out to print on one page. */
 export function RegisterSheet({ sheet, editing }: SheetProps): ReactNode {
-  const { classes, actions, connectors: _connectors, version, ...values } = sheet.register;
+  const { classes, actions, connectors, version, ...values } = sheet.register;
   const line = (key: string): SetLine => sheet.lines.get(key)!;
   const plainLines = (keys: string[]): ReactNode => keys.map((key) => <LineRow key={key} line={line(key)} />);
   return (
@@ -120,7 +121,21 @@ export function RegisterSheet({ sheet, editing }: SheetProps): ReactNode {
               }
             />
           ))}
-          {plainLines(keysOf(CARRIED_WORDS).map((kind) => `connector:${kind}`))}
+          {keysOf(CARRIED_WORDS).map((kind) => (
+            <LineRow
+              key={kind}
+              line={line(`connector:${kind}`)}
+              tools={
+                editing && (
+                  <CarrierEditor
+                    {...{ version, kind }}
+                    chosen={connectors}
+                    connectors={editing.choices.connectors}
+                  />
+                )
+              }
+            />
+          ))}
           <Footnote>
             Countersign sends e-mail itself. Any other action is external and needs the owner, and its gate is
             cooperative.

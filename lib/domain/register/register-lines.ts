@@ -45,13 +45,15 @@ function classLines({ whenRuleBreaks, ...rest }: DraftClass): Line[] {
 }
 
 function actionLine(action: Action): Line {
-  const { name, effect, scope, connector, amountAt, currencyAt, recipientAt } = action;
+  const { name, effect, scope, connector, amountAt, currencyAt, recipientAt, payeeAt, accountAt } = action;
   const words = [
     `${optionFor(EFFECT_WORDS, effect).label}.`,
     scope && `Needs the ${scope} scope.`,
     recipientAt && `The recipient is in “${recipientAt}”.`,
     amountAt && `The amount is in “${amountAt}”.`,
     currencyAt && `The currency is in “${currencyAt}”.`,
+    payeeAt && `It changes the bank details of the payee in “${payeeAt}”.`,
+    accountAt && `The new account is in “${accountAt}”.`,
     carriedBy(connector),
   ];
   return { key: `action:${name}`, label: name, words: words.filter(Boolean).join(" "), value: action };
