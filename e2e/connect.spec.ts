@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { tool } from "@/test/company";
+import { startUpstream } from "@/test/upstream-server";
 import { expectAccessible, siteForThisFile } from "./site";
 
 const site = siteForThisFile();
@@ -24,4 +25,28 @@ test("the reference and MCP are served beside the pages, with no sign-in", async
   await expect(page.getByRole("heading", { name: "Submit a draft" })).toBeVisible();
   await expectAccessible(page);
   expect((await request.post(`${site.url}/mcp`)).status()).toBe(401);
+});
+
+test("the owner adds an MCP server and marks a tool as a read, which then passes", async ({ page }) => {
+  const crm = await startUpstream();
+  await site.signIn(page, "odile", "/connections/mcp");
+  await page.getByRole("button", { name: "Add MCP server" }).click();
+  await page.getByLabel("Name").fill("crm");
+  await page.getByLabel("Address", { exact: true }).fill(crm.url);
+  await page.getByLabel("Token").fill(crm.token);
+  await page.getByLabel("It is on our own network").check();
+  await page.getByRole("button", { name: "Add server" }).click();
+
+  const find = page.getByRole("listitem").filter({ hasText: "It says: “Finds a customer.”" });
+  await find.getByRole("button", { name: "Change" }).click();
+  await page.getByRole("radio", { name: "Only reads" }).check();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(find).toContainText("Only reads");
+  expect(await page.content()).not.toContain(crm.token);
+  await expectAccessible(page);
+
+  const { body } = await site.api()("/drafts", { payload: tool("crm__find_customer", { id: "c1" }) });
+  expect((await site.api()(`/drafts/${body.id}?wait=20`)).body.receipt.reply).toBe("find_customer: c1");
+  crm.stop();
 });

@@ -45,7 +45,7 @@ console.log(result.ran ? result.value : result.message);`,
     id: "mcp",
     label: "MCP",
     summary:
-      "No code. Any MCP client that can send a header gets Countersign's tools, and those of each MCP connector.",
+      "No code. Any MCP client that can send a header gets Countersign's tools, and those of the MCP servers added here.",
     snippets: [
       {
         label: ".mcp.json",

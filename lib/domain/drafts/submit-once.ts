@@ -38,7 +38,7 @@ export async function submitOnce(
   const { actions } = await readRegister(read);
   const isRead =
     payload.kind === "tool" && actions.some(({ name, effect }) => name === payload.name && effect === "read");
-  const content = sha256Hex(canonicalJson(proposal));
+  const content = sha256Hex(canonicalJson({ proposal, isRead }));
   const found = await app.db.draft.findFirst({
     select: { id: true },
     where: {
