@@ -49,7 +49,7 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
         )
       }
     >
-      <SignInFault error={error} />
+      {seats.length > 0 && <SignInFault error={error} />}
       {seats.length > 0 ? (
         <DemoSeats seats={seats} next={next} />
       ) : (
@@ -58,6 +58,7 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
           address={person?.identities.find(isEmail)}
           hasMailServer={Boolean(await mailServerUrl(app))}
           minutes={LINK_MINUTES}
+          error={error}
         />
       )}
       <OtherWays

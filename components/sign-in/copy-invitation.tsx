@@ -15,6 +15,7 @@ export function CopyInvitation({ personId, name, days }: Props): ReactNode {
   return (
     <FormDialog
       label="Copy invitation"
+      size="sm"
       title={`Invite ${name}`}
       description={`There is no mail server, so you pass the link on yourself. Whoever opens it within ${days} days signs in as ${name}. You can see it only once, and the Record notes that you did.`}
       submit="Show the link"

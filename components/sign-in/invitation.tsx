@@ -28,6 +28,7 @@ export async function Invitation({ personId }: { personId: string }): Promise<Re
         offered &&
         (byMail ? (
           <ActionButton
+            size="sm"
             action={invite}
             input={{ personId }}
             success={`An invitation is on its way to ${address}`}

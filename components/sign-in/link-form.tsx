@@ -6,10 +6,11 @@ import { ActionForm, SubmitButton } from "@/components/ui/action-form";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { askForLink } from "@/lib/surfaces/web/actions/sign-in";
+import { SignInFault } from "./sign-in-fault";
 
-type Props = { next: string; address?: string; hasMailServer: boolean; minutes: number };
+type Props = { next: string; address?: string; hasMailServer: boolean; minutes: number; error: unknown };
 
-export function LinkForm({ next, address, hasMailServer, minutes }: Props): ReactNode {
+export function LinkForm({ next, address, hasMailServer, minutes, error }: Props): ReactNode {
   const [asked, setAsked] = useState(false);
   const first = hasMailServer ? "E-mail me a link" : "Get a link";
   return (
@@ -25,6 +26,7 @@ export function LinkForm({ next, address, hasMailServer, minutes }: Props): Reac
         </SubmitButton>
       }
     >
+      {!asked && <SignInFault error={error} />}
       <Field
         label="E-mail address"
         name="address"

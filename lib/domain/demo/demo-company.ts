@@ -73,7 +73,13 @@ export const DEMO_COMPANY: z.input<typeof companyFile> = {
     { name: "check_stock", effect: "read" },
     { name: "book_roast", effect: "internal" },
     { name: "refund_order", effect: "external", scope: "spend", amountAt: "amount" },
-    { name: "change_bank_details", effect: "external", scope: "vendors" },
+    {
+      name: "change_bank_details",
+      effect: "external",
+      scope: "vendors",
+      payeeAt: "supplier",
+      accountAt: "account",
+    },
   ],
   sources: [
     {
