@@ -12,24 +12,36 @@ import { nameRecipients } from "./name-recipients";
 const PAGE_SIZE = 50;
 /** "Recent" looks no further back than this many drafts. The Record has the rest. */
 const MOST_RECENT = 5000;
+/** A search that names more of the Directory than this has not yet been typed in full. */
+const MOST_NAMED = 200;
 
 /** A draft's place in the list: the owner's own first, then by time, then by id. */
 type Place = { id: string; rank: number; time: string };
 
+// $1 the viewer's scopes, $2 scope, $3 kind, $4 search, $5-$7 the cursor, $8 the owner's own, $9 kept, $10 last rank.
 const MATCHES = `
   ($1::text[] IS NULL OR scopes && $1) AND ($2::text IS NULL OR $2 = ANY (scopes)) AND ($3::text IS NULL OR kind = $3)
   AND ($4::text IS NULL OR title ILIKE $4 OR reference ILIKE $4 OR array_to_string(recipients, ' ') ILIKE $4
     OR "agentId" IN (SELECT id FROM "Agent" WHERE name ILIKE $4)
-    OR EXISTS (SELECT FROM unnest(recipients) one WHERE one IN (SELECT unnest(identities) FROM "Person" WHERE name ILIKE $4)))`;
+    OR recipients && ARRAY(SELECT unnest(identities) FROM "Person" WHERE name ILIKE $4 LIMIT ${MOST_NAMED}))`;
+
+/** The next page of one rank, read in the order of the index on state and deadline. */
+function waitingOfRank(rank: 0 | 1): string {
+  return `
+    SELECT id, ${rank} AS rank, "expiresAt" AS due FROM "Draft"
+    WHERE state = 'waiting' AND ${rank === 0 ? "id = ANY ($8)" : "id <> ALL ($8)"} AND ${MATCHES}
+      AND ($5::int IS DISTINCT FROM ${rank} OR ("expiresAt", id) > ($6, $7))
+    ORDER BY "expiresAt", id LIMIT ${PAGE_SIZE + 1}`;
+}
 
 // `decideBy` outlasts a decision, so a kept row stays where it was.
 const WAITING = `
-  SELECT id, rank, (extract(epoch FROM "decideBy") * 1000)::bigint AS time FROM (
-    SELECT id, "decideBy", (id <> ALL ($8))::int AS rank FROM "Draft"
-    WHERE (state = 'waiting' OR id = ANY ($9)) AND ${MATCHES}
+  SELECT id, rank, (extract(epoch FROM due) * 1000)::bigint AS time FROM (
+    (${waitingOfRank(0)}) UNION ALL (${waitingOfRank(1)}) UNION ALL
+    SELECT id, (id <> ALL ($8))::int, "decideBy" FROM "Draft" WHERE id = ANY ($9) AND state <> 'waiting' AND ${MATCHES}
   ) placed
-  WHERE rank <= $10 AND ($5::int IS NULL OR (rank, "decideBy", id) > ($5, $6, $7))
-  ORDER BY rank, "decideBy", id LIMIT ${PAGE_SIZE + 1}`;
+  WHERE rank <= $10 AND ($5 IS NULL OR (rank, due, id) > ($5, $6, $7))
+  ORDER BY rank, due, id LIMIT ${PAGE_SIZE + 1}`;
 
 const RECENT = `
   SELECT id, 1 AS rank, (extract(epoch FROM "movedAt") * 1000)::bigint AS time
