@@ -5,18 +5,14 @@ import type { Money } from "./money";
 import { type Kind, KINDS } from "./payload";
 import { prose } from "./text";
 
-export const MOST_KEPT = 20;
+const MOST_KEPT = 20;
 
 /** An address that has been mistyped or has aged shows the plain inbox, not an error. */
-export const inboxFilter = z.object({
+export const inboxQuery = z.object({
   view: z.enum(["yours", "recent"]).optional().catch(undefined),
   scope: prose(200).optional().catch(undefined),
   kind: z.enum(KINDS).optional().catch(undefined),
   q: prose(200).trim().optional().catch(undefined),
-});
-export type InboxFilter = z.infer<typeof inboxFilter>;
-
-export const inboxQuery = inboxFilter.extend({
   cursor: z
     .string()
     .regex(/^[01]\.\d{1,15}\.\w{1,64}$/)

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "@/lib/contract/duration";
 import { inboxQuery } from "@/lib/contract/inbox";
@@ -6,6 +7,7 @@ import type { Role } from "@/lib/contract/person";
 import { email, payment, tool } from "@/test/company";
 import { createWorld, START, type World } from "@/test/world";
 import { type Caller, identify } from "../directory/caller";
+import { fallsTo } from "../signature/falls-to";
 import { listInbox } from "./list-inbox";
 import { readDownload } from "./read-download";
 import { readQuietInbox } from "./read-quiet-inbox";
@@ -95,6 +97,34 @@ describe("what falls to the owner", () => {
     ];
     expect(await ids(world, "odile", { view: "yours" })).toEqual(fallen.map(({ id }) => id));
     for (const draft of fallen) expect(await world.approve(draft, "priya")).toMatchObject({ ok: false });
+  });
+
+  test("is, for any backlog of payments, just what the owner is asked about one draft at a time", async () => {
+    const world = await createWorld();
+    const one = fc.record({
+      payee: fc.nat(14),
+      account: fc.nat(14),
+      amount: fc.integer({ min: 1, max: 3000 }),
+    });
+    const drafts = [];
+    for (const [n, { payee, account, amount }] of fc.sample(one, { seed: 5, numRuns: 30 }).entries()) {
+      const parts = {
+        payee: `Mill ${payee}`,
+        account: `A${account}`,
+        amount: `${amount}`,
+        reference: `R${n}`,
+      };
+      const draft = await world.submit(payment(parts));
+      if (n % 5 === 0) must(await world.approve(draft));
+      else drafts.push(draft);
+    }
+    const owners = [];
+    for (const draft of drafts) {
+      if ((await fallsTo(world.app.read(), draft)).some(({ as }) => as === "owner")) owners.push(draft.id);
+    }
+    expect(owners.length).toBeGreaterThan(0);
+    expect(owners.length).toBeLessThan(drafts.length);
+    expect(await ids(world, "odile", { view: "yours" })).toEqual(owners);
   });
 
   test("includes a scope whose only director is away", async () => {
