@@ -1,6 +1,5 @@
 // The whole Door on a message it has not seen: reading the text, gathering the facts and running every rule.
 // The facts come from memory, as in a busy writer, and the recipient has four earlier messages of the same size.
-import { z } from "zod";
 import { LIMITS } from "@/lib/contract/limits";
 import { must } from "@/lib/contract/outcome";
 import { authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
@@ -24,7 +23,7 @@ const EARLIER = 4;
 const SECONDS = 1.5;
 const PEOPLE = 100;
 
-const NOTES = z.array(z.object({ text: z.string() })).parse(labelled).map(({ text }) => text);
+const NOTES = labelled.messages.map(({ text }) => text);
 const addressOf = (n: number): string => `reader${n}@reader.example`;
 
 /** Ordinary notes, prices and dates among them, in an order that `seed` sets. */
