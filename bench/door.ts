@@ -32,7 +32,9 @@ function textOf(bytes: number, seed: number): string {
   for (let n = seed + 1; text.length < bytes; n = (n * 48_271) % 2_147_483_647) {
     text += `${NOTES[n % NOTES.length]}\n\n`;
   }
-  return Buffer.from(text).subarray(0, bytes - 2).toString();
+  return Buffer.from(text)
+    .subarray(0, bytes - 2)
+    .toString();
 }
 
 async function timeDoor(app: Installation, agent: Actor, bytes: number, to: string): Promise<number[]> {
@@ -47,14 +49,20 @@ async function timeDoor(app: Installation, agent: Actor, bytes: number, to: stri
   const from = { name: "desk", address: "desk@harbour.example" };
   const read = app.read();
   const times: number[] = [];
-  for (const end = performance.now() + SECONDS * 1000; performance.now() < end || times.length < 10; ) {
+  for (const end = performance.now() + SECONDS * 1000; performance.now() < end || times.length < 10;) {
     const payload = { ...email({ to: [to], text: texts[times.length % texts.length] }), from };
     const start = performance.now();
     const reading = new Reading({ payload, payloadHash: "", evidence: [] });
-    const facts = await readDoorFacts(read, { agentId: agent.id, payload, reading, context: { evidence: [] } });
+    const facts = await readDoorFacts(read, {
+      agentId: agent.id,
+      payload,
+      reading,
+      context: { evidence: [] },
+    });
     const { faults } = runDoor(facts, read.now);
     times.push(performance.now() - start);
-    if (faults.length > 0 || facts.earlier.size !== EARLIER) throw new Error("The Door did not do all its work");
+    if (faults.length > 0 || facts.earlier.size !== EARLIER)
+      throw new Error("The Door did not do all its work");
   }
   return times;
 }
@@ -67,7 +75,9 @@ async function timeTrial(app: Installation, agent: Actor): Promise<string> {
   const { id } = (await app.read().one("Person", { kind: "owner" }))!;
   const start = performance.now();
   const edit = { settings: { dial: "everything" as const } };
-  const { tried } = must(await perform(app, tryRegister, { type: "person", id, signedInAt: new Date() }, edit));
+  const { tried } = must(
+    await perform(app, tryRegister, { type: "person", id, signedInAt: new Date() }, edit),
+  );
   return `Trying a change on ${tried} drafts of 1 KB takes ${round(performance.now() - start)} ms.`;
 }
 
@@ -86,7 +96,12 @@ export async function run(): Promise<void> {
     for (const [n, bytes] of SIZES.entries()) {
       const times = await timeDoor(bench.app, agent, bytes, addressOf(n));
       const median = percentile(times, 0.5);
-      rows.push({ KB: bytes / KB, "median ms": median, "p95 ms": percentile(times, 0.95), "ms per KB": round((median * KB) / bytes) });
+      rows.push({
+        KB: bytes / KB,
+        "median ms": median,
+        "p95 ms": percentile(times, 0.95),
+        "ms per KB": round((median * KB) / bytes),
+      });
     }
     console.table(rows);
     console.log(await timeTrial(bench.app, agent));

@@ -5,23 +5,29 @@ import { expectAccessible, siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 
-test("the owner tries a new class, saves it, and finds it in the versions; the Register prints on one page", async ({ page }) => {
-  await site.api()("/drafts", { payload: email({ to: ["stan@harbour.example"], text: "They want a refund." }) });
+test("the owner tries a new class, saves it, and finds it in the versions; the Register prints on one page", async ({
+  page,
+}) => {
+  await site.api()("/drafts", {
+    payload: email({ to: ["stan@harbour.example"], text: "Tell them we are sorry." }),
+  });
   await site.signIn(page, "odile", "/register");
   await expectAccessible(page);
 
   await page.getByRole("button", { name: "Add to the list" }).click();
   const dialog = page.getByRole("dialog");
-  await dialog.getByLabel("Name", { exact: true }).fill("About a refund");
+  await dialog.getByLabel("Name", { exact: true }).fill("An apology");
   await dialog.getByLabel("Add a condition").selectOption("Words in it");
-  await dialog.getByLabel("It says").fill("refund\nmoney back");
+  await dialog.getByLabel("It says").fill("sorry\nour fault");
   await dialog.getByLabel("Who approves it").selectOption("spend");
   await dialog.getByRole("button", { name: "Try before saving" }).click();
   await expect(dialog.getByRole("status")).toContainText("Goes alone → Waits for spend");
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Save", exact: true }).click();
 
-  const line = page.getByRole("listitem").filter({ hasText: "It says “refund” or “money back”. Needs the spend scope." });
+  const line = page
+    .getByRole("listitem")
+    .filter({ hasText: "It says “sorry” or “our fault”. Needs the spend scope." });
   await line.getByRole("link", { name: /Odile Marsh/ }).click();
   await expect(page.getByRole("heading", { name: "What changed from version 1" })).toBeVisible();
 
@@ -48,7 +54,13 @@ test("a PDF becomes a source, a pasted address is refused, and sent mail is sort
   await site.signIn(page, "odile", "/register/sources");
   await page.getByRole("button", { name: "Add a source" }).click();
   await page.getByLabel("Name", { exact: true }).fill("gilding");
-  await page.getByLabel("Or choose a file").setInputFiles({ name: "rates.pdf", mimeType: "application/pdf", buffer: pdfSaying("Gilding £31 a copy") });
+  await page
+    .getByLabel("Or choose a file")
+    .setInputFiles({
+      name: "rates.pdf",
+      mimeType: "application/pdf",
+      buffer: pdfSaying("Gilding £31 a copy"),
+    });
   await page.getByRole("button", { name: "Save source" }).click();
   await page.getByRole("link", { name: "gilding" }).click();
   await expect(page.getByText("Gilding £31 a copy")).toBeVisible();
@@ -66,7 +78,9 @@ test("a PDF becomes a source, a pasted address is refused, and sent mail is sort
 
   await page.getByRole("link", { name: "Try your own mail" }).click();
   const buffer = Buffer.from("To: stan@harbour.example\nSubject: Kettle\n\nThe kettle is mended.\n");
-  await page.getByLabel("A week of your sent mail").setInputFiles({ name: "a.eml", mimeType: "message/rfc822", buffer });
+  await page
+    .getByLabel("A week of your sent mail")
+    .setInputFiles({ name: "a.eml", mimeType: "message/rfc822", buffer });
   await page.getByRole("button", { name: "Sort my mail" }).click();
   await expect(page.getByRole("table", { name: "Could go alone" })).toContainText("Kettle");
 });
@@ -75,7 +89,9 @@ test("an auditor and a director can read the Register and are offered no change"
   for (const name of ["aiko", "priya"]) {
     await site.signIn(page, name, "/register");
     await expect(page.getByText("5 messages an hour")).toBeVisible();
-    await expect(page.getByRole("button", { name: /^(Pause|Edit|Remove|Turn|Add|Change|Register)/ })).toHaveCount(0);
+    await expect(
+      page.getByRole("button", { name: /^(Pause|Edit|Remove|Turn|Add|Change|Register)/ }),
+    ).toHaveCount(0);
   }
   await page.goto(`${site.url}/register/suppression`);
   await expect(page.getByText("gone@reader.example")).toHaveCount(0);

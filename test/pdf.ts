@@ -14,5 +14,8 @@ export function pdfSaying(text: string): Buffer<ArrayBuffer> {
     table += `${String(file.length).padStart(10, "0")} 00000 n \n`;
     file += `${i + 1} 0 obj\n${object}\nendobj\n`;
   }
-  return Buffer.from(`${file}${table}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`, "latin1");
+  return Buffer.from(
+    `${file}${table}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`,
+    "latin1",
+  );
 }

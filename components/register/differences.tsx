@@ -2,10 +2,15 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Difference } from "@/lib/domain/register/compare-registers";
 
+/** A class comes and goes with its line about broken rules, which is then news only if it lets drafts go. */
+function isWorthTelling({ key, before, after, loosens }: Difference): boolean {
+  return !key.startsWith("breaks:") || loosens || Boolean(before && after);
+}
+
 export function Differences({ changes }: { changes: Difference[] }): ReactNode {
   return (
     <ul className="grid gap-3 text-sm">
-      {changes.map(({ key, label, before, after, loosens }) => (
+      {changes.filter(isWorthTelling).map(({ key, label, before, after, loosens }) => (
         <li key={key} className="grid gap-1">
           <p className="flex flex-wrap items-center gap-2 font-medium">
             {label} {loosens && <Badge tone="warning">Loosens</Badge>}

@@ -31,12 +31,15 @@ export function RegisterSheet({ sheet, editing }: SheetProps): ReactNode {
     <>
       <Section
         title="The dial"
-        description={ALWAYS}
+        description="How much an agent may do without a person."
         className={ON_PAPER}
         actions={editing && <ChoicesEditor {...{ version, values }} />}
       >
         <Dial chosen={values.dial} />
-        <Lines>{plainLines(keysOf(CHOICE_WORDS))}</Lines>
+        <Lines>
+          {plainLines(keysOf(CHOICE_WORDS))}
+          <Footnote>{ALWAYS}</Footnote>
+        </Lines>
       </Section>
 
       <Section

@@ -39,7 +39,9 @@ export function LineRow({ line, tools, children }: LineProps): ReactNode {
           <SetBy set={line.set} />
         </p>
       </div>
-      {tools && <div className="-me-2 flex shrink-0 print:hidden">{tools}</div>}
+      {tools && (
+        <div className="-me-2 flex min-w-[calc(2*var(--control))] shrink-0 print:hidden">{tools}</div>
+      )}
     </li>
   );
 }

@@ -19,7 +19,8 @@ async function withMail() {
   const smtp = await startSmtpServer();
   onTestFinished(() => smtp.close());
   const world = await createWorld({ smtpUrl: smtp.url });
-  const raised = async () => (await readBanners(world.app, world.app.read(), "owner")).alarms.map(({ id }) => id);
+  const raised = async () =>
+    (await readBanners(world.app, world.app.read(), "owner")).alarms.map(({ id }) => id);
   return { ...world, smtp, raised };
 }
 

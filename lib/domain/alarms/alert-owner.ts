@@ -6,13 +6,15 @@ import { sendOwnMail } from "../notices/own-mail";
 import { perform } from "../record/perform";
 import { finishAlert, takeAlert } from "./alarm-verbs";
 
-/** Mails the owner about an alarm, if that is due. It needs neither the Door nor the worker, and never throws. */
+/** Logs an alarm and mails the owner, if that is due. It needs neither the Door nor the worker, and never throws. */
 export async function alertOwner(app: Installation, name: string): Promise<void> {
   try {
     const taken = await perform(app, takeAlert, SYSTEM, { name });
-    const address = (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
-    if (!taken.ok || !taken.value || !address) return;
+    if (!taken.ok || !taken.value) return;
     const { title, message, href } = taken.value;
+    log.error({ alarm: name, cause: message }, title);
+    const address = (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
+    if (!address) return;
     const { outcome } = await sendOwnMail(app, {
       to: [address],
       subject: `Countersign: ${title}`,
@@ -25,7 +27,7 @@ export async function alertOwner(app: Installation, name: string): Promise<void>
   }
 }
 
-/** Tries again with each alert that did not get out. */
+/** Sends each alert that did not get out, and those of alarms that a verb raised in its own commit. */
 export async function alertOwnerAgain(app: Installation): Promise<void> {
   const due = await app.db.alarm.findMany({ where: { alertAt: { lte: app.clock.now() } } });
   await Promise.all(due.map(({ id }) => alertOwner(app, id)));

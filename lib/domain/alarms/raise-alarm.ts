@@ -11,9 +11,8 @@ import { alertOwner } from "./alert-owner";
  */
 export async function raiseAlarm(app: Installation, alarm: NewAlarm): Promise<void> {
   const raised = await perform(app, startAlarm, SYSTEM, alarm);
-  if (raised.ok && !raised.value) return;
-  log.error({ alarm: alarm.name, cause: alarm.message }, alarm.title);
-  if (raised.ok) await alertOwner(app, alarm.name);
+  if (!raised.ok) log.error({ alarm: alarm.name, cause: alarm.message }, alarm.title);
+  else if (raised.value) await alertOwner(app, alarm.name);
 }
 
 /** Costs nothing when the alarm is not raised, so call it after every success. */

@@ -21,7 +21,13 @@ function fail(): never {
   throw new Error("It broke");
 }
 
-const breakRule = (name: string) => vi.spyOn(RULES.find((rule) => rule.name === name)!, "check").mockImplementation(fail);
+const breakRule = (name: string) =>
+  vi
+    .spyOn(
+      RULES.find((rule) => rule.name === name)!,
+      "check",
+    )
+    .mockImplementation(fail);
 const toClara = (n: number) => note(n, "clara@reader.example");
 
 async function faultsOf(world: World, draftId: string) {
@@ -37,8 +43,12 @@ test("by default nothing leaves past a broken rule, at submission or at release"
     await world.catchUp();
     await dispatchDraft(world.app, approved.id);
     expect(fresh.state, name).toBe("refused");
-    expect(await world.draft(approved.id), name).toMatchObject({ state: "cleared", approvalIds: approved.approvalIds });
-    for (const { id } of [fresh, approved]) expect(await faultsOf(world, id)).toEqual([{ rule: name, allowed: false }]);
+    expect(await world.draft(approved.id), name).toMatchObject({
+      state: "cleared",
+      approvalIds: approved.approvalIds,
+    });
+    for (const { id } of [fresh, approved])
+      expect(await faultsOf(world, id)).toEqual([{ rule: name, allowed: false }]);
 
     broken.mockRestore();
     world.clock.advance(MINUTE);
@@ -106,7 +116,10 @@ test("a broken rule raises one alarm, and the owner is mailed around the Door", 
   await expect.poll(() => smtp.received.length, { timeout: 10_000 }).toBe(1);
   await worker.stop();
   expect(smtp.received).toMatchObject([
-    { envelope: { to: ["odile@harbour.example"] }, subject: expect.stringContaining("“suppression” rule broke") },
+    {
+      envelope: { to: ["odile@harbour.example"] },
+      subject: expect.stringContaining("“suppression” rule broke"),
+    },
   ]);
   expect(await world.app.db.alarm.count()).toBe(1);
 });

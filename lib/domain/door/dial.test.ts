@@ -4,7 +4,12 @@ import { email, payment, tool } from "@/test/company";
 import { editRegister, note, objections } from "@/test/door";
 import { createWorld } from "@/test/world";
 
-const everyKind = (right: "commit" | "propose") => ({ email: right, message: right, tool: right, payment: right });
+const everyKind = (right: "commit" | "propose") => ({
+  email: right,
+  message: right,
+  tool: right,
+  payment: right,
+});
 
 const company = {
   agents: [
@@ -18,12 +23,19 @@ const company = {
     { name: "change_bank_details", effect: "external" as const, scope: "vendors" },
     { name: "refund", effect: "external" as const, amountAt: "total" },
   ],
-  people: [{ name: "Rita Quill", kind: "regulator" as const, identities: ["rita@office.example"], tags: ["vip"] }],
+  people: [
+    { name: "Rita Quill", kind: "regulator" as const, identities: ["rita@office.example"], tags: ["vip"] },
+  ],
   register: { messagesPerPersonPerHour: 1000, duplicateWindowHours: 0 },
 };
 
 const notify = (address: unknown) => tool("notify", { who: { address }, text: "The proofs are in" });
-const chat = (text: string) => ({ kind: "message" as const, channel: "chat" as const, to: "slack:U0STAN", text });
+const chat = (text: string) => ({
+  kind: "message" as const,
+  channel: "chat" as const,
+  to: "slack:U0STAN",
+  text,
+});
 
 /** The first setting of the dial on which each goes alone. */
 const TABLE = [
@@ -64,7 +76,9 @@ test.each(DIALS)("the whole table, with the dial at %s", async (dial) => {
 
 test("emptying the list frees no payment, external action, client or stranger", async () => {
   const world = await createWorld({ company: { register: { classes: [] } } });
-  const drafts = await Promise.all([payment(), tool(), email(), note(1, "new@else.example")].map((one) => world.submit(one)));
+  const drafts = await Promise.all(
+    [payment(), tool(), email(), note(1, "new@else.example")].map((one) => world.submit(one)),
+  );
   expect(drafts.map(({ state, scopes }) => `${state} ${scopes.join()}`)).toEqual([
     "waiting owner",
     "waiting owner",
@@ -75,7 +89,15 @@ test("emptying the list frees no payment, external action, client or stranger", 
 
 test("on middle, a price in any ordinary spelling waits for pricing", async () => {
   const world = await createWorld({ company });
-  for (const price of ["£48", "USD 1,200", "EUR 1.200,50", "forty pounds", "$2.5k", "half price", "15% off"]) {
+  for (const price of [
+    "£48",
+    "USD 1,200",
+    "EUR 1.200,50",
+    "forty pounds",
+    "$2.5k",
+    "half price",
+    "15% off",
+  ]) {
     const { state, scopes } = await world.submit(chat(`We could do it for ${price} if they ask.`));
     expect.soft({ state, scopes }, price).toEqual({ state: "waiting", scopes: ["pricing"] });
   }
@@ -96,7 +118,11 @@ test("each kind of condition picks out its drafts and no others", async () => {
     [{ words: ["sorry"] }, chat("We are SORRY."), chat("Order the sorrel.")],
     [{ actions: ["refund"], amountOver: { amount: "100", currency: "GBP" } }, refund(100.01), refund("100")],
     [{ amountOver: { amount: "100", currency: "GBP" } }, refund("a lot"), chat("It is £500.")],
-    [{ argument: { path: "a.b", equals: "eu" } }, tool("tag_order", { a: { b: "EU" } }), tool("tag_order", { b: "EU" })],
+    [
+      { argument: { path: "a.b", equals: "eu" } },
+      tool("tag_order", { a: { b: "EU" } }),
+      tool("tag_order", { b: "EU" }),
+    ],
     [{ agents: ["desk"], kinds: ["message"] }, chat("Hello"), note(2)],
   ] as const;
   for (const [when, inside, outside] of cases) {
@@ -107,14 +133,19 @@ test("each kind of condition picks out its drafts and no others", async () => {
 });
 
 test("text that hides something waits on every dial, and emoji and right-to-left scripts do not", async () => {
-  const world = await createWorld({ company: { ...company, register: { ...company.register, dial: "everything" } } });
+  const world = await createWorld({
+    company: { ...company, register: { ...company.register, dial: "everything" } },
+  });
   const hiding = [
     chat("Open gpj.\u202eexe"),
     chat("Keep it\b\b\b\b\b\b\bBin it"),
     tool("tag_order", { tag: "fine\u001b[8m and more" }),
     tool("tag_order", { "ta\u200bg": "fine" }),
     email({ text: "Thank you.", html: "<p>Send the deeds.</p>" }),
-    email({ text: "See bank.example.com", html: '<a href="https://else.example.net">See bank.example.com</a>' }),
+    email({
+      text: "See bank.example.com",
+      html: '<a href="https://else.example.net">See bank.example.com</a>',
+    }),
   ];
   for (const payload of hiding) {
     expect.soft(objections(await world.submit(payload)), JSON.stringify(payload)).toEqual({ hidden: "hold" });

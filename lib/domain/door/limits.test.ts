@@ -27,14 +27,20 @@ const sent = (world: World) => world.app.db.draft.count({ where: { state: "done"
 test("of thirty drafts to one person at once, from several agents and processes, exactly five leave", async () => {
   const smtp = await startSmtpServer();
   onTestFinished(() => smtp.close());
-  const agents = ["ash", "birch", "cedar"].map((name) => ({ name, address: `${name}@bots.example`, may: { email: "commit" as const } }));
+  const agents = ["ash", "birch", "cedar"].map((name) => ({
+    name,
+    address: `${name}@bots.example`,
+    may: { email: "commit" as const },
+  }));
   const world = await createWorld({ company: { agents }, smtpUrl: smtp.url });
   const apps = [world.app, await world.openAnother()];
   const addresses = ["stan@harbour.example", "stan.webb@harbour.example", "STAN@harbour.example"];
 
   const outcomes = await Promise.all(
     times(30, (i) =>
-      perform(apps[i % 2]!, submitDraft, world.as(agents[i % 3]!.name), { payload: note(i, addresses[(i >> 1) % 3]) }),
+      perform(apps[i % 2]!, submitDraft, world.as(agents[i % 3]!.name), {
+        payload: note(i, addresses[(i >> 1) % 3]),
+      }),
     ),
   );
   await world.catchUp();
@@ -49,7 +55,9 @@ test("of thirty drafts to one person at once, from several agents and processes,
 });
 
 test("a blind copy, a plus-tag and another channel all count toward the same person's limit", async () => {
-  const world = await createWorld({ company: { register: { dial: "everything", messagesPerPersonPerHour: 3 } } });
+  const world = await createWorld({
+    company: { register: { dial: "everything", messagesPerPersonPerHour: 3 } },
+  });
   await world.submit({ ...note(1, "carl@harbour.example"), bcc: ["stan@harbour.example"] });
   must(await world.approve(await world.submit(note(2, "stan+books@harbour.example"))));
   await world.submit({ kind: "message", channel: "chat", to: "slack:U0STAN", text: "Lunch?" });
@@ -113,18 +121,26 @@ test("one agent's flood is refused, and another agent is not", async () => {
 test("the first room in a rolling hour is the first that a search by the minute finds", () => {
   const minute = fc.integer({ min: 0, max: 240 });
   fc.assert(
-    fc.property(fc.array(minute, { maxLength: 14 }), fc.integer({ min: 1, max: 4 }), minute, (others, most, from) => {
-      const fits = (at: number) =>
-        times(60, (back) => at - back).every((start) => others.filter((t) => t >= start && t < start + 60).length < most);
-      const expected = times(400, (i) => from + i).find(fits)!;
-      const rows = others.map((at) => ({ at: new Date(at * MINUTE) }));
-      expect(firstRoom(rows, most, new Date(from * MINUTE)).getTime()).toBe(expected * MINUTE);
-    }),
+    fc.property(
+      fc.array(minute, { maxLength: 14 }),
+      fc.integer({ min: 1, max: 4 }),
+      minute,
+      (others, most, from) => {
+        const fits = (at: number) =>
+          times(60, (back) => at - back).every(
+            (start) => others.filter((t) => t >= start && t < start + 60).length < most,
+          );
+        const expected = times(400, (i) => from + i).find(fits)!;
+        const rows = others.map((at) => ({ at: new Date(at * MINUTE) }));
+        expect(firstRoom(rows, most, new Date(from * MINUTE)).getTime()).toBe(expected * MINUTE);
+      },
+    ),
     { seed: 4, numRuns: 300 },
   );
 });
 
-const FIRST = "Hello Stan, the new proofs for the harbour atlas have arrived and are on the front desk. Could you look them over and tell me what you think of the colours?";
+const FIRST =
+  "Hello Stan, the new proofs for the harbour atlas have arrived and are on the front desk. Could you look them over and tell me what you think of the colours?";
 const toStan = (text: string, to = "stan@harbour.example") => email({ to: [to], text });
 
 test("a lightly reworded repeat is refused at 5 h 59 and passes at 6 h 01", async () => {
@@ -159,7 +175,9 @@ test("short different replies over the same quoted thread are not duplicates", a
 
 test("of two identical drafts that both waited, only one leaves", async () => {
   const world = await createWorld({ company: { people: [wendy] }, start: SATURDAY });
-  const twins = await Promise.all(times(2, () => world.submit(toStan(FIRST, "wendy@harbour.example"), {}, "ledger")));
+  const twins = await Promise.all(
+    times(2, () => world.submit(toStan(FIRST, "wendy@harbour.example"), {}, "ledger")),
+  );
   for (const twin of twins) await world.approve(twin);
   world.clock.set(MONDAY);
   await world.catchUp();

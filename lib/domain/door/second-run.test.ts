@@ -42,7 +42,11 @@ test("a change that does not affect it voids nothing", async () => {
 
 test("a suppression ends it, approved or not", async () => {
   const { world, release } = await approvedEmail();
-  must(await perform(world.app, addSuppressions, SYSTEM, { entries: [{ value: "reader.example", reason: "Bounced" }] }));
+  must(
+    await perform(world.app, addSuppressions, SYSTEM, {
+      entries: [{ value: "reader.example", reason: "Bounced" }],
+    }),
+  );
   const draft = await release();
   expect([draft.state, objections(draft).suppression]).toEqual(["refused", "refuse"]);
 });

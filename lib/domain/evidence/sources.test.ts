@@ -11,7 +11,10 @@ import { listSources } from "./read-sources";
 import { saveSource } from "./save-source";
 import { withdrawSource } from "./withdraw-source";
 
-const open = () => createWorld({ company: { register: { dial: "everything", duplicateWindowHours: 0, messagesPerPersonPerHour: 50 } } });
+const open = () =>
+  createWorld({
+    company: { register: { dial: "everything", duplicateWindowHours: 0, messagesPerPersonPerHour: 50 } },
+  });
 
 function quoting(world: World, quote: string, source = "price-list", text = quote) {
   return world.submit(email({ text }), { evidence: [{ source, quote, addedBy: "pricing specialist" }] });
@@ -45,15 +48,21 @@ test("only the newest version supports a quote, and a withdrawn source supports 
   const next = { name: "price-list", text: "Binding: £52 a copy." };
   expect(await perform(world.app, saveSource, owner, next)).toMatchObject({ code: "conflict" });
   must(await perform(world.app, saveSource, owner, { ...next, version: 1 }));
-  expect(await perform(world.app, saveSource, owner, { ...next, version: 1 })).toMatchObject({ code: "stale" });
+  expect(await perform(world.app, saveSource, owner, { ...next, version: 1 })).toMatchObject({
+    code: "stale",
+  });
   expect((await quoting(world, "£48 a copy")).state).toBe("waiting");
   expect((await quoting(world, "£52 a copy")).state).toBe("cleared");
 
   world.clock.advance(HOUR);
-  expect(await perform(world.app, saveSource, owner, { ...next, version: 2 })).toMatchObject({ code: "sign_in_again" });
+  expect(await perform(world.app, saveSource, owner, { ...next, version: 2 })).toMatchObject({
+    code: "sign_in_again",
+  });
   must(await perform(world.app, withdrawSource, owner, { name: "price-list" }));
   expect((await quoting(world, "£52 a copy")).state).toBe("waiting");
-  expect((await listSources(world.app)).sources).toMatchObject([{ version: 2, current: false, by: "Odile Marsh" }]);
+  expect((await listSources(world.app)).sources).toMatchObject([
+    { version: 2, current: false, by: "Odile Marsh" },
+  ]);
 });
 
 test("a source can be a txt, Markdown, CSV or PDF file", async () => {
@@ -81,6 +90,8 @@ test("a file that cannot be read says why", async () => {
     [new File(["x".repeat(2_000_001)], "long.txt"), "2,000,000 characters"],
   ] as const;
   for (const [file, words] of cases) {
-    expect.soft(await perform(world.app, saveSource, world.as("odile"), { name: "rates", file })).toMatchObject({ message: expect.stringContaining(words) });
+    expect
+      .soft(await perform(world.app, saveSource, world.as("odile"), { name: "rates", file }))
+      .toMatchObject({ message: expect.stringContaining(words) });
   }
 });

@@ -14,7 +14,13 @@ import { listVersions, readSheet } from "./read-versions";
 import { linesOf } from "./register-lines";
 
 const price = STARTING_CLASSES.find(({ id }) => id === "price")!;
-const strict = { ...price, id: "strict", people: 2 as const, needsPasskey: true, needsVerifiedEvidence: true };
+const strict = {
+  ...price,
+  id: "strict",
+  people: 2 as const,
+  needsPasskey: true,
+  needsVerifiedEvidence: true,
+};
 
 const LOOSER = [
   { settings: { dial: "everything" } },
@@ -54,16 +60,23 @@ const TIGHTER = [
 
 test("loosening of any kind needs a recent sign-in and is marked, and tightening does not", async () => {
   const classes = [...STARTING_CLASSES, strict];
-  const world = await createWorld({ company: { register: { undoSeconds: 5, unsupportedFigures: "refuse", classes } } });
+  const world = await createWorld({
+    company: { register: { undoSeconds: 5, unsupportedFigures: "refuse", classes } },
+  });
   const longAgo = world.as("odile");
   world.clock.advance(16 * MINUTE);
-  const save = (edit: object, version: number) => perform(world.app, changeRegister, longAgo, { version, ...edit });
+  const save = (edit: object, version: number) =>
+    perform(world.app, changeRegister, longAgo, { version, ...edit });
 
-  for (const edit of LOOSER) expect.soft(await save(edit, 1), JSON.stringify(edit)).toMatchObject({ code: "sign_in_again" });
-  for (const [i, edit] of TIGHTER.entries()) expect(await save(edit, i + 1)).toEqual({ ok: true, value: { version: i + 2 } });
+  for (const edit of LOOSER)
+    expect.soft(await save(edit, 1), JSON.stringify(edit)).toMatchObject({ code: "sign_in_again" });
+  for (const [i, edit] of TIGHTER.entries())
+    expect(await save(edit, i + 1)).toEqual({ ok: true, value: { version: i + 2 } });
   await editRegister(world, { removeClass: "price" });
 
-  const marks = (await world.leaves({ type: "register.changed" })).map(({ facts }) => "loosened" in facts && facts.loosened);
+  const marks = (await world.leaves({ type: "register.changed" })).map(
+    ({ facts }) => "loosened" in facts && facts.loosened,
+  );
   expect(marks).toEqual([false, ...TIGHTER.map(() => false), true]);
 });
 
@@ -71,7 +84,9 @@ test("two editors never overwrite each other, and an edit resets nothing that it
   const world = await createWorld({ company: { register: { waitingPerAgent: 7 } } });
   const apps = [world.app, await world.openAnother()];
   const outcomes = await Promise.all(
-    apps.map((app, i) => perform(app, changeRegister, world.as("odile"), { version: 1, settings: { undoSeconds: 20 + i } })),
+    apps.map((app, i) =>
+      perform(app, changeRegister, world.as("odile"), { version: 1, settings: { undoSeconds: 20 + i } }),
+    ),
   );
   expect(outcomes.filter(({ ok }) => !ok)).toMatchObject([{ code: "stale" }]);
   expect(await readRegister(world.app.read())).toMatchObject({
@@ -84,11 +99,21 @@ test("two editors never overwrite each other, and an edit resets nothing that it
 
 test("a bad edit names its fault, an empty one makes no version, and only the owner may edit", async () => {
   const world = await createWorld();
-  const save = (edit: object, name = "odile") => perform(world.app, changeRegister, world.as(name), { version: 1, ...edit });
-  expect(await save({ settings: { undoSeconds: -1 } })).toMatchObject({ fields: { "settings.undoSeconds": expect.any(String) } });
-  expect(await save({ saveClass: { name: "All", when: {} } })).toMatchObject({ fields: { "saveClass.when": "Give at least one condition" } });
-  expect(await save({ saveClass: { ...price, scope: "nobody" } })).toMatchObject({ message: "There is no scope called nobody." });
-  expect(await save({ saveClass: { ...price, scope: "pricing" }, settings: { dial: "middle" } })).toEqual({ ok: true, value: { version: 1 } });
+  const save = (edit: object, name = "odile") =>
+    perform(world.app, changeRegister, world.as(name), { version: 1, ...edit });
+  expect(await save({ settings: { undoSeconds: -1 } })).toMatchObject({
+    fields: { "settings.undoSeconds": expect.any(String) },
+  });
+  expect(await save({ saveClass: { name: "All", when: {} } })).toMatchObject({
+    fields: { "saveClass.when": "Give at least one condition" },
+  });
+  expect(await save({ saveClass: { ...price, scope: "nobody" } })).toMatchObject({
+    message: "There is no scope called nobody.",
+  });
+  expect(await save({ saveClass: { ...price, scope: "pricing" }, settings: { dial: "middle" } })).toEqual({
+    ok: true,
+    value: { version: 1 },
+  });
   for (const name of ["priya", "aiko", "desk"]) {
     expect(await save({ settings: { dial: "nothing" } }, name)).toMatchObject({ code: "forbidden" });
   }
@@ -116,18 +141,53 @@ test("each line says who set it and when, and each version what changed", async 
 });
 
 test("every value that the Door reads shows in the Register's words", () => {
-  const when = { kinds: ["tool"], to: ["client"], tags: ["a"], agents: ["b"], words: ["c"], actions: ["d"], argument: { path: "e", equals: "f" }, amountOver: { amount: "1", currency: "GBP" }, has: "price" };
-  const action = { name: "g", effect: "read", scope: "h", connector: "i", amountAt: "j", currencyAt: "k", recipientAt: "l" };
-  const settings = registerSettings.parse({ classes: [{ ...strict, when }], actions: [action], connectors: { sms: "m" } });
-  const told = () => JSON.stringify([...linesOf(settings).values()].map(({ label, words }) => [label, words]));
-  const others: Record<string, unknown> = { nothing: "middle", hold: "refuse", stop: "allow", read: "internal", GBP: "EUR", 1: "2" };
+  const when = {
+    kinds: ["tool"],
+    to: ["client"],
+    tags: ["a"],
+    agents: ["b"],
+    words: ["c"],
+    actions: ["d"],
+    argument: { path: "e", equals: "f" },
+    amountOver: { amount: "1", currency: "GBP" },
+    has: "price",
+  };
+  const action = {
+    name: "g",
+    effect: "read",
+    scope: "h",
+    connector: "i",
+    amountAt: "j",
+    currencyAt: "k",
+    recipientAt: "l",
+  };
+  const settings = registerSettings.parse({
+    classes: [{ ...strict, when }],
+    actions: [action],
+    connectors: { sms: "m" },
+  });
+  const told = () =>
+    JSON.stringify([...linesOf(settings).values()].map(({ label, words }) => [label, words]));
+  const others: Record<string, unknown> = {
+    nothing: "middle",
+    hold: "refuse",
+    stop: "allow",
+    read: "internal",
+    GBP: "EUR",
+    1: "2",
+  };
   const original = told();
 
   function changeEach(holder: Record<string, unknown>, path: string) {
     for (const [key, value] of Object.entries(holder)) {
       if (value instanceof Object) changeEach(value as Record<string, unknown>, `${path}.${key}`);
       else if (key !== "id") {
-        holder[key] = typeof value === "string" ? (others[value] ?? "other") : typeof value === "number" ? value + 1 : !value;
+        holder[key] =
+          typeof value === "string"
+            ? (others[value] ?? "other")
+            : typeof value === "number"
+              ? value + 1
+              : !value;
         expect.soft(told(), `${path}.${key}`).not.toBe(original);
         holder[key] = value;
       }
@@ -142,7 +202,9 @@ test("pausing is quick and resuming is a loosening; the system must say why, and
   world.clock.advance(HOUR);
   expect(await perform(world.app, pause, SYSTEM, {})).toMatchObject({ code: "invalid" });
   expect(await perform(world.app, pause, world.as("priya"), {})).toMatchObject({ code: "forbidden" });
-  expect(await perform(world.app, pause, longAgo, { agentId: "agt_none" })).toMatchObject({ code: "not_found" });
+  expect(await perform(world.app, pause, longAgo, { agentId: "agt_none" })).toMatchObject({
+    code: "not_found",
+  });
   must(await perform(world.app, pause, longAgo, {}));
   must(await perform(world.app, pause, longAgo, {}));
   expect(await perform(world.app, resume, SYSTEM, {})).toMatchObject({ code: "forbidden" });

@@ -16,7 +16,10 @@ test("a pasted list covers plus-tags, subdomains, copies and a person's other id
   const world = await createWorld();
   const waiting = await world.submit(email());
   const text = "Clara Holt <CLARA@reader.example>\r\n07700 900321; rival.example\n\ngone@reader.example";
-  expect(await importSuppressions(world.app, world.as("odile"), { text, reason: "Asked" })).toEqual({ ok: true, value: { added: 3, already: 1 } });
+  expect(await importSuppressions(world.app, world.as("odile"), { text, reason: "Asked" })).toEqual({
+    ok: true,
+    value: { added: 3, already: 1 },
+  });
 
   for (const payload of [
     note(1, "clara+news@reader.example"),
@@ -27,17 +30,30 @@ test("a pasted list covers plus-tags, subdomains, copies and a person's other id
     expect.soft(objections(await world.submit(payload)).suppression, payload.to[0]).toBe("refuse");
   }
   expect((await world.submit(note(5, "anyone@arrival.example"))).state).toBe("waiting");
-  expect(await world.approve(waiting)).toMatchObject({ ok: false, message: expect.stringContaining("suppression list") });
+  expect(await world.approve(waiting)).toMatchObject({
+    ok: false,
+    message: expect.stringContaining("suppression list"),
+  });
 });
 
 test("a file of any length is imported with its reasons, and can be paged and searched", async () => {
   const world = await createWorld();
-  const rows = Array.from({ length: 600 }, (_, i) => `Reader ${i},r${i}@list.example,${i % 2 ? "Bounced" : ""}`);
+  const rows = Array.from(
+    { length: 600 },
+    (_, i) => `Reader ${i},r${i}@list.example,${i % 2 ? "Bounced" : ""}`,
+  );
   const file = new File([["Name,E-mail,Reason", ...rows].join("\n")], "list.csv");
-  expect(must(await importSuppressions(world.app, world.as("odile"), { file, reason: "Old list" })).added).toBe(600);
+  expect(
+    must(await importSuppressions(world.app, world.as("odile"), { file, reason: "Old list" })).added,
+  ).toBe(600);
 
-  const find = async (q: string) => (await listSuppressions(world.app.read(), { q })).listed.map(({ reason }) => reason);
-  expect([await find("R598+x@list.example"), await find("r599@"), await find("%")]).toEqual([["Old list"], ["Bounced"], []]);
+  const find = async (q: string) =>
+    (await listSuppressions(world.app.read(), { q })).listed.map(({ reason }) => reason);
+  expect([await find("R598+x@list.example"), await find("r599@"), await find("%")]).toEqual([
+    ["Old list"],
+    ["Bounced"],
+    [],
+  ]);
   const first = await listSuppressions(world.app.read(), {});
   const second = await listSuppressions(world.app.read(), { cursor: first.next });
   expect(new Set([...first.listed, ...second.listed].map(({ id }) => id)).size).toBe(100);
@@ -46,7 +62,9 @@ test("a file of any length is imported with its reasons, and can be paged and se
 test("one bad line is named, and nothing is added", async () => {
   const world = await createWorld();
   const input = { text: "a@b.example\nno idea", reason: "Asked" };
-  expect(await importSuppressions(world.app, world.as("odile"), input)).toMatchObject({ message: expect.stringContaining("“no idea” on line 2") });
+  expect(await importSuppressions(world.app, world.as("odile"), input)).toMatchObject({
+    message: expect.stringContaining("“no idea” on line 2"),
+  });
   expect(await importSuppressions(world.app, world.as("carl"), input)).toMatchObject({ code: "forbidden" });
   expect(await world.app.db.suppression.count()).toBe(1);
 });
@@ -56,7 +74,9 @@ test("taking something off the list needs a recent sign-in, and is marked", asyn
   const longAgo = world.as("odile");
   world.clock.advance(HOUR);
   const input = { value: "gone@reader.example" };
-  expect(await perform(world.app, removeSuppression, longAgo, input)).toMatchObject({ code: "sign_in_again" });
+  expect(await perform(world.app, removeSuppression, longAgo, input)).toMatchObject({
+    code: "sign_in_again",
+  });
   must(await perform(world.app, removeSuppression, world.as("odile"), input));
   expect((await world.submit(note(1, input.value))).state).toBe("waiting");
   expect(await world.leaves({ type: "suppression.removed" })).toMatchObject([{ facts: { loosened: true } }]);
@@ -67,13 +87,20 @@ test("last refused is newest first, pages through ties, and shows a director onl
   const later = await world.submit(email({ subject: "Refused later", text: "It is £48." }));
   await Promise.all(Array.from({ length: 55 }, (_, i) => world.submit(note(i, "gone@reader.example"))));
   world.clock.advance(HOUR);
-  must(await importSuppressions(world.app, world.as("odile"), { text: "clara@reader.example", reason: "Asked" }));
+  must(
+    await importSuppressions(world.app, world.as("odile"), { text: "clara@reader.example", reason: "Asked" }),
+  );
   await world.catchUp();
   const list = async (name: string, cursor?: string) =>
     listRefused(world.app, (await identify(world.app.read(), world.as(name))) as Caller<Role>, cursor);
 
   const first = await list("aiko");
-  expect(first.refused[0]).toMatchObject({ id: later.id, agent: "desk", at: world.clock.now(), refusals: [{ rule: "suppression" }] });
+  expect(first.refused[0]).toMatchObject({
+    id: later.id,
+    agent: "desk",
+    at: world.clock.now(),
+    refusals: [{ rule: "suppression" }],
+  });
   const second = await list("aiko", first.next);
   expect([first.refused.length, second.refused.length, second.next]).toEqual([50, 6, undefined]);
   expect((await list("priya")).refused.map(({ id }) => id)).toEqual([later.id]);

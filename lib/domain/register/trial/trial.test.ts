@@ -28,10 +28,18 @@ test("a trial lists what would have gone differently in the last 30 days, and ch
   }
 
   expect(await attempt({})).toEqual([]);
-  expect(await attempt({ settings: { dial: "everything" } })).toEqual([["Your proofs", "Waits for correspondence", "Goes alone"]]);
-  expect(await attempt({ settings: { messagesPerPersonPerHour: 4 } })).toEqual([["Note f", "Goes alone", "Refused"]]);
-  expect(await attempt({ settings: { messagesPerPersonPerHour: 6 } })).toEqual([["Note g", "Refused", "Goes alone"]]);
-  expect(await attempt({ removeClass: "payment" })).toEqual([["£1,200.00 to Rao Paper Ltd", "Waits for spend", "Waits for owner"]]);
+  expect(await attempt({ settings: { dial: "everything" } })).toEqual([
+    ["Your proofs", "Waits for correspondence", "Goes alone"],
+  ]);
+  expect(await attempt({ settings: { messagesPerPersonPerHour: 4 } })).toEqual([
+    ["Note f", "Goes alone", "Refused"],
+  ]);
+  expect(await attempt({ settings: { messagesPerPersonPerHour: 6 } })).toEqual([
+    ["Note g", "Refused", "Goes alone"],
+  ]);
+  expect(await attempt({ removeClass: "payment" })).toEqual([
+    ["£1,200.00 to Rao Paper Ltd", "Waits for spend", "Waits for owner"],
+  ]);
   expect(await world.app.db.entry.count()).toBe(entries);
   expect(await perform(world.app, tryRegister, world.as("priya"), {})).toMatchObject({ code: "forbidden" });
 });
@@ -39,7 +47,10 @@ test("a trial lists what would have gone differently in the last 30 days, and ch
 test("a trial is bounded, and says so", async () => {
   const world = await createWorld();
   for (let i = 0; i < 6; i++) await world.submit(tool("find_order", { filler: "x".repeat(400_000) }));
-  expect(must(await perform(world.app, tryRegister, world.as("odile"), {}))).toMatchObject({ tried: 5, more: true });
+  expect(must(await perform(world.app, tryRegister, world.as("odile"), {}))).toMatchObject({
+    tried: 5,
+    more: true,
+  });
 });
 
 const sent = (to: string, subject: string, text: string) =>
@@ -48,7 +59,8 @@ const sent = (to: string, subject: string, text: string) =>
 test("the owner's own mail is sorted, and is not stored", async () => {
   const world = await createWorld({ company: { register: { dial: "nothing" } } });
   const mbox = [
-    sent("Stan <stan@harbour.example>", "Kettle", "The kettle is mended.") + "\nOn 3 March, Stan wrote:\n> It costs £20.\n",
+    sent("Stan <stan@harbour.example>", "Kettle", "The kettle is mended.") +
+      "\nOn 3 March, Stan wrote:\n> It costs £20.\n",
     sent("stan@harbour.example", "Binding", "Quote them £48."),
     sent("new@else.example", "Hello", "Good to meet you."),
   ].map((mail) => `From odile@harbour.example Wed Jan 13 10:00:00 2027\n${mail}`);
@@ -58,7 +70,8 @@ test("the owner's own mail is sorted, and is not stored", async () => {
     new File(["Not mail at all"], "notes.txt"),
   ];
   const entries = await world.app.db.entry.count();
-  const sort = (given: File[], dial: "middle" | "everything") => perform(world.app, sortSentMail, world.as("odile"), { files: given, dial });
+  const sort = (given: File[], dial: "middle" | "everything") =>
+    perform(world.app, sortSentMail, world.as("odile"), { files: given, dial });
   const alone = async (dial: "middle" | "everything") =>
     must(await sort(files, dial)).mails.flatMap(({ subject, why }) => (why.length > 0 ? [] : subject));
 
@@ -70,19 +83,31 @@ test("the owner's own mail is sorted, and is not stored", async () => {
 });
 
 test("POST /drafts/check gives a submission's verdicts, makes no draft and reserves nothing", async () => {
-  const world = await createWorld({ company: { register: { messagesPerPersonPerHour: 1, draftsPerAgentPerMinute: 5 } } });
+  const world = await createWorld({
+    company: { register: { messagesPerPersonPerHour: 1, draftsPerAgentPerMinute: 5 } },
+  });
   const origin = await serveApi(world.app);
   const call = apiCaller(origin, world.keys.desk);
   const entries = await world.app.db.entry.count();
   const attachments = [{ name: "a.txt", type: "text/plain", content: "aGk=" }];
-  expect((await call("/drafts/check", { payload: email({ attachments }) })).body).toMatchObject({ state: "waiting", scopes: ["correspondence"] });
+  expect((await call("/drafts/check", { payload: email({ attachments }) })).body).toMatchObject({
+    state: "waiting",
+    scopes: ["correspondence"],
+  });
   const checked = await call("/drafts/check", { payload: note(1) });
   expect(checked).toMatchObject({ status: 200, body: { state: "cleared", retryAt: null } });
   const { db } = world.app;
-  expect([await db.entry.count(), await db.draft.count(), await db.attachment.count()]).toEqual([entries, 0, 0]);
+  expect([await db.entry.count(), await db.draft.count(), await db.attachment.count()]).toEqual([
+    entries,
+    0,
+    0,
+  ]);
 
   expect((await call("/drafts", { payload: note(1) })).body).toMatchObject(checked.body);
-  expect((await call("/drafts/check", { payload: note(2) })).body).toMatchObject({ state: "refused", retryAt: "2027-01-13T11:00:00.000Z" });
+  expect((await call("/drafts/check", { payload: note(2) })).body).toMatchObject({
+    state: "refused",
+    retryAt: "2027-01-13T11:00:00.000Z",
+  });
   expect((await call("/drafts/check", { payload: {} })).status).toBe(400);
   expect((await apiCaller(origin, world.keys.ledger)("/drafts/check", { payload: tool() })).status).toBe(403);
   await call("/drafts/check", { payload: note(2) });
