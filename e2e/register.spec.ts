@@ -54,13 +54,11 @@ test("a PDF becomes a source, a pasted address is refused, and sent mail is sort
   await site.signIn(page, "odile", "/register/sources");
   await page.getByRole("button", { name: "Add a source" }).click();
   await page.getByLabel("Name", { exact: true }).fill("gilding");
-  await page
-    .getByLabel("Or choose a file")
-    .setInputFiles({
-      name: "rates.pdf",
-      mimeType: "application/pdf",
-      buffer: pdfSaying("Gilding £31 a copy"),
-    });
+  await page.getByLabel("Or choose a file").setInputFiles({
+    name: "rates.pdf",
+    mimeType: "application/pdf",
+    buffer: pdfSaying("Gilding £31 a copy"),
+  });
   await page.getByRole("button", { name: "Save source" }).click();
   await page.getByRole("link", { name: "gilding" }).click();
   await expect(page.getByText("Gilding £31 a copy")).toBeVisible();

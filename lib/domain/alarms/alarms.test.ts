@@ -25,7 +25,7 @@ async function withMail() {
 }
 
 test("an alarm alerts the owner once, even in a pause, and again only after it was cleared", async () => {
-  const { app, smtp, clock, raised, openAnother, leaves } = await withMail();
+  const { app, smtp, clock, raised, openAnother, ...world } = await withMail();
   must(await perform(app, pause, SYSTEM, { reason: "Testing" }));
   await Promise.all([app, app, await openAnother()].map((one) => raiseAlarm(one, DISK)));
   clock.advance(10 * MINUTE);
@@ -35,7 +35,7 @@ test("an alarm alerts the owner once, even in a pause, and again only after it w
 
   await clearAlarm(app, "disk");
   await clearAlarm(app, "disk");
-  expect([await raised(), (await leaves({ type: "alarm.cleared" })).length]).toEqual([[], 1]);
+  expect([await raised(), (await world.leaves({ type: "alarm.cleared" })).length]).toEqual([[], 1]);
   await raiseAlarm(app, DISK);
   expect(smtp.received).toHaveLength(2);
 });

@@ -177,6 +177,7 @@ test("every value that the Door reads shows in the Register's words", () => {
     1: "2",
   };
   const original = told();
+  const untold: string[] = [];
 
   function changeEach(holder: Record<string, unknown>, path: string) {
     for (const [key, value] of Object.entries(holder)) {
@@ -188,12 +189,13 @@ test("every value that the Door reads shows in the Register's words", () => {
             : typeof value === "number"
               ? value + 1
               : !value;
-        expect.soft(told(), `${path}.${key}`).not.toBe(original);
+        if (told() === original) untold.push(`${path}.${key}`);
         holder[key] = value;
       }
     }
   }
   changeEach(settings, "register");
+  expect(untold).toEqual([]);
 });
 
 test("pausing is quick and resuming is a loosening; the system must say why, and cannot resume", async () => {
