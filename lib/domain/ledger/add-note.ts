@@ -4,13 +4,10 @@ import { maySee } from "../drafts/access";
 import { accept, decline, denial } from "../record/decision";
 import { entry } from "../record/effects";
 import { defineVerb } from "../record/verb";
-import { readEntries } from "./open-entry";
+import { entryIndex, readEntries } from "./open-entry";
 
 const ATTEMPT = "add a note to the Record";
 const NO_SUCH_ENTRY = "There is no such entry, or it is not yours to see.";
-
-/** The largest index that the database can hold. */
-export const entryIndex = z.int32().min(0);
 
 /** Nothing on the Record changes: a correction is a later entry that names the earlier one. */
 export const addNote = defineVerb({

@@ -1,6 +1,9 @@
+import { z } from "zod";
 import type { Leaf } from "@/lib/contract/entries/catalogue";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import type { Db } from "@/lib/platform/database/open-database";
+
+export const entryIndex = z.int32().min(0);
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -13,6 +16,7 @@ export type OpenEntry = {
   data: Fields;
   /** The leaf names a detail that is no longer stored. */
   erased: boolean;
+  bytes: { leaf: Uint8Array; details: Uint8Array[] };
 };
 
 export function isFields(value: unknown): value is Fields {
@@ -26,7 +30,7 @@ export function openEntry(leafBytes: Uint8Array, detailBytes: readonly Uint8Arra
   const kept = detailBytes.filter((bytes) => bytes.length > 0);
   const data = {};
   for (const bytes of kept) Object.assign(data, (JSON.parse(decoder.decode(bytes)) as { data: Fields }).data);
-  return { leaf, facts: leaf.facts, data, erased: kept.length < leaf.details.length };
+  return { leaf, facts: leaf.facts, data, erased: kept.length < leaf.details.length, bytes: { leaf: leafBytes, details: kept } };
 }
 
 export async function readEntries(

@@ -12,18 +12,17 @@ export function isOpaqueId(value: unknown): value is string {
   return typeof value === "string" && OPAQUE_ID.test(value);
 }
 
+/** The ids of whoever and whatever an entry concerns, apart from its draft. */
+export function partiesOf({ leaf, facts }: OpenEntry): string[] {
+  // An approval's id names nobody, and there is one for nearly every draft.
+  const named = Object.values(facts).filter((value) => value !== facts.approval);
+  return [leaf.actor, leaf.person, ...named].filter(isOpaqueId);
+}
+
 /** The names of the people, agents and scopes that these entries mention. */
 export async function readPartyNames(db: Db, entries: readonly OpenEntry[]): Promise<Map<string, string>> {
-  const mentioned = entries.flatMap(({ leaf, facts }) => [
-    leaf.actor,
-    leaf.person,
-    // An approval's id is never a party's, and there is one for every draft.
-    ...Object.values({ ...facts, approval: undefined }),
-  ]);
-  const query = {
-    select: { id: true, name: true },
-    where: { id: { in: [...new Set(mentioned)].filter(isOpaqueId) } },
-  };
+  const ids = [...new Set(entries.flatMap(partiesOf))];
+  const query = { select: { id: true, name: true }, where: { id: { in: ids } } };
   const [people, agents, scopes] = await Promise.all([
     db.person.findMany(query),
     db.agent.findMany(query),

@@ -42,10 +42,14 @@ export function closeOnDecision(run: Run, draftId: string, { type }: PersonDecis
   ];
 }
 
+export function runPath(agentId: string, runId: string): string {
+  return `/record/runs/${agentId}?${new URLSearchParams({ id: runId })}`;
+}
+
 export function viewRun(appUrl: string, run: Run): RunView {
   return {
     id: run.runId,
-    url: `${appUrl}/record/runs/${run.agentId}?${new URLSearchParams({ id: run.runId })}`,
+    url: appUrl + runPath(run.agentId, run.runId),
     stopOnDecision: run.stopOnDecision,
     steps: run.steps,
     openedAt: run.openedAt.toISOString(),

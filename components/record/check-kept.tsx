@@ -1,0 +1,67 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { ScriptedButton } from "@/components/ui/scripted-button";
+import { BROWSER_PRIMITIVES } from "@/lib/proof/browser-primitives";
+import { type Checkpoint, checkCheckpoint } from "@/lib/proof/check-checkpoint";
+import { checkExtension, type Consistency, tidyPasted } from "@/lib/proof/check-extension";
+
+type Finding = { tone: "success" | "warning" | "danger"; title: string; text: string };
+
+const why = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The server supplies only hashes. Both signatures and the proof are checked here. */
+async function check(pasted: string, key: string): Promise<Finding> {
+  let kept: Checkpoint;
+  try {
+    kept = checkCheckpoint(BROWSER_PRIMITIVES, tidyPasted(pasted), [key]);
+  } catch (error) {
+    const text = `${why(error)} If you pasted it whole, the Record's key is no longer the one that signed it.`;
+    return { tone: "danger", title: "This is not a checkpoint signed by that key", text };
+  }
+  const answer = await fetch(`/record/proof/consistency?from=${kept.size}`)
+    .then((response) => (response.ok ? (response.json() as Promise<Consistency>) : undefined))
+    .catch(() => undefined);
+  if (!answer) {
+    return { tone: "warning", title: "Nothing was checked", text: "The server gave no proof. Reload this page and try again." };
+  }
+  try {
+    const added = checkExtension(BROWSER_PRIMITIVES, kept, answer, key).size - kept.size;
+    const text = `All ${kept.size.toLocaleString("en")} entries that it covers are unchanged. Added since: ${added.toLocaleString("en")}.`;
+    return { tone: "success", title: "Today's Record extends your checkpoint", text };
+  } catch (error) {
+    return { tone: "danger", title: "Today's Record does not extend your checkpoint", text: why(error) };
+  }
+}
+
+export function CheckKept({ verifierKey }: { verifierKey: string }): ReactNode {
+  const [pasted, setPasted] = useState("");
+  const [key, setKey] = useState(verifierKey);
+  const [finding, setFinding] = useState<Finding | "checking">();
+
+  async function run(): Promise<void> {
+    setFinding("checking");
+    setFinding(await check(pasted, key.trim()));
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-4" onChange={() => setFinding(undefined)}>
+      <Field label="The checkpoint you kept" name="checkpoint">
+        <Textarea rows={6} spellCheck={false} value={pasted} onChange={(event) => setPasted(event.target.value)} className="font-mono md:text-xs/5" />
+      </Field>
+      <Field label="Verifier key" name="key" hint="This is today's. If you kept the key too, paste your own copy.">
+        <Input spellCheck={false} value={key} onChange={(event) => setKey(event.target.value)} className="font-mono md:text-xs" />
+      </Field>
+      <ScriptedButton variant="primary" className="w-fit" disabled={!pasted.trim()} pending={finding === "checking"} onClick={() => void run()}>
+        Check it
+      </ScriptedButton>
+      {typeof finding === "object" && (
+        <Notice tone={finding.tone} title={finding.title} role="alert">
+          {finding.text}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+// The index cuts the Record into blocks. A posting says which entries of one block have a term, so a search
+// costs a lookup per block however common the term is, and its results come out already in order.
+export const BLOCK = 8192;
+const BYTES = BLOCK / 8;
+
+/** One bit for each entry of a block. */
+export type Bitmap = Buffer;
+
+export function blockOf(index: number): number {
+  return Math.floor(index / BLOCK);
+}
+
+export function emptyBitmap(): Bitmap {
+  return Buffer.alloc(BYTES);
+}
+
+/** `index` is the entry's, in the whole Record. */
+export function setBit(bitmap: Bitmap, index: number): void {
+  bitmap[(index % BLOCK) >> 3]! |= 1 << (index & 7);
+}
+
+export function offsetsIn(bitmap: Bitmap): number[] {
+  const offsets: number[] = [];
+  for (let i = 0; i < BYTES; i += 1) {
+    for (let bits = bitmap[i]!; bits; bits &= bits - 1) offsets.push(i * 8 + 31 - Math.clz32(bits & -bits));
+  }
+  return offsets;
+}
+
+/** Keeps in `bitmap` only what `other` also has, and says whether anything is left. */
+export function intersect(bitmap: Bitmap, other: Bitmap): boolean {
+  let left = 0;
+  for (let i = 0; i < BYTES; i += 1) left |= bitmap[i]! &= other[i]!;
+  return left !== 0;
+}
+
+/** A posting is stored as two bytes an entry until the bitmap itself is shorter. */
+export function addPosting(bitmap: Bitmap, posting: Buffer): void {
+  if (posting.length === BYTES) for (let i = 0; i < BYTES; i += 1) bitmap[i]! |= posting[i]!;
+  else for (let i = 0; i < posting.length; i += 2) setBit(bitmap, posting.readUInt16BE(i));
+}
+
+/** A posting with more entries of the same block. */
+export function extendPosting(posting: Buffer | undefined, indexes: readonly number[]): Buffer {
+  const kept = posting?.length ?? 0;
+  if (kept + indexes.length * 2 < BYTES) {
+    const list = Buffer.allocUnsafe(kept + indexes.length * 2);
+    posting?.copy(list);
+    indexes.forEach((index, i) => list.writeUInt16BE(index % BLOCK, kept + i * 2));
+    return list;
+  }
+  const bitmap = emptyBitmap();
+  if (posting) addPosting(bitmap, posting);
+  for (const index of indexes) setBit(bitmap, index);
+  return bitmap;
+}

@@ -1,0 +1,99 @@
+import type { Installation } from "../../installation";
+import { EVERY_ENTRY } from "../marks";
+import { addPosting, type Bitmap, BLOCK, blockOf, emptyBitmap, intersect, offsetsIn, setBit } from "./bitmap";
+import { type Digest, digest } from "./digest";
+import { readProgress } from "./follow-record";
+import { type Bounds, readStretch } from "./read-stretch";
+import type { TermRange } from "./terms";
+
+/** An entry meets a condition by having any of its terms, or by being one of its indexes. */
+export type Condition = { terms: readonly TermRange[] } | { indexes: readonly number[] };
+
+/** Days are the company's, with both ends included. */
+export type Query = { conditions: readonly Condition[]; from?: string; to?: string; before?: number };
+
+export type Matches = {
+  /** Newest first, found only as far as they are read. */
+  indexes: AsyncIterable<number>;
+  /** How many of the newest entries could not be looked at, because the index is far behind. */
+  unsearched: number;
+};
+
+/** What the index has not reached yet is digested in memory, up to this much. */
+const TAIL: Bounds = { entries: 200, bytes: 256 * 1024 };
+
+export async function matchEntries(app: Installation, query: Query): Promise<Matches> {
+  const { conditions, from, to, before = Infinity } = query;
+  const { recordSize, timeZone, ...cursor } = await readProgress(app);
+  const needsIndex = Boolean(from ?? to) || conditions.some((condition) => "terms" in condition);
+  const tail: Digest =
+    needsIndex && cursor.size < recordSize
+      ? digest(await readStretch(app, cursor.size, TAIL), cursor, timeZone)
+      : { postings: new Map(), tallies: [], cursor };
+  const searched = needsIndex ? tail.cursor.size : recordSize;
+
+  async function firstOfDay(day: { gte: string } | { gt: string }): Promise<number> {
+    const stored = await app.db.tally.findFirst({ where: { mark: EVERY_ENTRY, day }, orderBy: { day: "asc" } });
+    const fresh = tail.tallies.find(
+      (tally) => tally.mark === EVERY_ENTRY && ("gt" in day ? tally.day > day.gt : tally.day >= day.gte),
+    );
+    return Math.min(stored?.first ?? searched, fresh?.first ?? searched);
+  }
+  const start = from ? await firstOfDay({ gte: from }) : 0;
+  const wanted = Math.min(before, to && to < tail.cursor.day ? await firstOfDay({ gt: to }) : recordSize);
+  const end = Math.min(wanted, searched);
+  return { indexes: walk(app, conditions, tail, { start, end }), unsearched: wanted - end };
+}
+
+/** Looks at ever more blocks at a time: a common term is answered by the first few, and a rare one in few queries. */
+async function* walk(
+  app: Installation,
+  conditions: readonly Condition[],
+  tail: Digest,
+  { start, end }: { start: number; end: number },
+): AsyncGenerator<number> {
+  for (let top = blockOf(end - 1), span = 2; start < end && top >= blockOf(start); top -= span, span *= 8) {
+    const blocks = Array.from({ length: Math.min(span, top - blockOf(start) + 1) }, (_, i) => top - i);
+    const live = new Map(blocks.map((block) => [block, emptyBitmap().fill(0xff)]));
+    for (const condition of conditions) {
+      if (live.size === 0) break;
+      const meeting = await readBitmaps(app, condition, [...live.keys()], tail);
+      for (const [block, bitmap] of live) if (!intersect(bitmap, meeting.get(block)!)) live.delete(block);
+    }
+    for (const [block, bitmap] of live) {
+      for (const offset of offsetsIn(bitmap).reverse()) {
+        const index = block * BLOCK + offset;
+        if (index >= start && index < end) yield index;
+      }
+    }
+  }
+}
+
+// OFFSET 0 keeps the planner to one index lookup for each block and range.
+const POSTINGS = `
+  SELECT b.block, p.entries FROM unnest($1::int[]) b(block), unnest($2::text[], $3::text[]) t(first, last),
+  LATERAL (SELECT entries FROM "Posting" WHERE block = b.block AND term BETWEEN t.first AND t.last OFFSET 0) p`;
+
+async function readBitmaps(
+  app: Installation,
+  condition: Condition,
+  blocks: number[],
+  tail: Digest,
+): Promise<Map<number, Bitmap>> {
+  const bitmaps = new Map(blocks.map((block) => [block, emptyBitmap()]));
+  for (const index of "indexes" in condition ? condition.indexes : inTail(condition.terms, tail)) {
+    const bitmap = bitmaps.get(blockOf(index));
+    if (bitmap) setBit(bitmap, index);
+  }
+  if ("terms" in condition) {
+    const ends = [0, 1].map((end) => condition.terms.map((range) => range[end]));
+    const { rows } = await app.pool.query<{ block: number; entries: Buffer }>(POSTINGS, [blocks, ...ends]);
+    for (const { block, entries } of rows) addPosting(bitmaps.get(block)!, entries);
+  }
+  return bitmaps;
+}
+
+function inTail(ranges: readonly TermRange[], { postings }: Digest): number[] {
+  const isWanted = (term: string): boolean => ranges.some(([first, last]) => term >= first && term <= last);
+  return [...postings].flatMap(([term, indexes]) => (isWanted(term) ? indexes : []));
+}
