@@ -2,7 +2,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ProgressBadge } from "@/components/inbox/progress-badge";
 import { DraftTrace } from "@/components/record/draft-trace";
-import { PrintButton } from "@/components/record/print-button";
+import { PrintButton } from "@/components/register/print-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { ProgressBadge } from "@/components/inbox/progress-badge";
 import { DraftTrace } from "@/components/record/draft-trace";
-import { PrintButton } from "@/components/record/print-button";
+import { PrintButton } from "@/components/register/print-button";
 import { RunSteps } from "@/components/record/run-steps";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
