@@ -35,9 +35,20 @@ export function DailyColumns({ days }: Pick<Overview, "days">): ReactNode {
             const words = `${dayInWords(day)}, ${label.toLowerCase()}: ${count}`;
             return (
               count > 0 && (
-                <a key={day + mark} href={recordHref({ mark, from: day, to: day })} aria-label={words} tabIndex={-1}>
+                <a
+                  key={day + mark}
+                  href={recordHref({ mark, from: day, to: day })}
+                  aria-label={words}
+                  tabIndex={-1}
+                >
                   <title>{words}</title>
-                  <rect x={`${(column + 0.15) * width}%`} width={`${0.7 * width}%`} y={`${100 - start - length}%`} height={`${length}%`} className={cn(VOLUME_FILLS[i], "hover:opacity-70")} />
+                  <rect
+                    x={`${(column + 0.15) * width}%`}
+                    width={`${0.7 * width}%`}
+                    y={`${100 - start - length}%`}
+                    height={`${length}%`}
+                    className={cn(VOLUME_FILLS[i], "hover:opacity-70")}
+                  />
                 </a>
               )
             );
@@ -66,7 +77,11 @@ export function Bars({ counts, from }: { counts: readonly Counted[]; from: strin
     <ul className="-mx-2 -my-1.5">
       {counts.map(({ mark, label, count }) => (
         <li key={mark}>
-          <Link href={recordHref({ mark, from })} prefetch={false} className="grid grid-cols-[7.5rem_1fr_3.5rem] items-center gap-3 rounded-md px-2 py-1.5 text-sm hover:bg-sunken">
+          <Link
+            href={recordHref({ mark, from })}
+            prefetch={false}
+            className="grid grid-cols-[7.5rem_1fr_3.5rem] items-center gap-3 rounded-md px-2 py-1.5 text-sm hover:bg-sunken"
+          >
             <span className="first-letter:uppercase">{label}</span>
             <svg aria-hidden className="h-2.5 w-full">
               <rect width={`${(count / most) * 100}%`} height="100%" rx="2" className="fill-accent" />
@@ -91,7 +106,15 @@ export function ClassShares({ classes, from }: Pick<Overview, "classes" | "from"
           <svg aria-hidden className="h-2.5 w-full rounded-xs">
             {counts.map(({ mark }, i) => {
               const [start, length] = span(counts, i, total(counts));
-              return <rect key={mark} x={`${start}%`} width={`${length}%`} height="100%" className={DECISION_FILLS[i]} />;
+              return (
+                <rect
+                  key={mark}
+                  x={`${start}%`}
+                  width={`${length}%`}
+                  height="100%"
+                  className={DECISION_FILLS[i]}
+                />
+              );
             })}
           </svg>
           <p className="flex flex-wrap gap-x-4 text-xs/6 text-muted">

@@ -25,7 +25,11 @@ async function check(pasted: string, key: string): Promise<Finding> {
     .then((response) => (response.ok ? (response.json() as Promise<Consistency>) : undefined))
     .catch(() => undefined);
   if (!answer) {
-    return { tone: "warning", title: "Nothing was checked", text: "The server gave no proof. Reload this page and try again." };
+    return {
+      tone: "warning",
+      title: "Nothing was checked",
+      text: "The server gave no proof. Reload this page and try again.",
+    };
   }
   try {
     const added = checkExtension(BROWSER_PRIMITIVES, kept, answer, key).size - kept.size;
@@ -49,12 +53,33 @@ export function CheckKept({ verifierKey }: { verifierKey: string }): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-4" onChange={() => setFinding(undefined)}>
       <Field label="The checkpoint you kept" name="checkpoint">
-        <Textarea rows={6} spellCheck={false} value={pasted} onChange={(event) => setPasted(event.target.value)} className="font-mono md:text-xs/5" />
+        <Textarea
+          rows={6}
+          spellCheck={false}
+          value={pasted}
+          onChange={(event) => setPasted(event.target.value)}
+          className="font-mono md:text-xs/5"
+        />
       </Field>
-      <Field label="Verifier key" name="key" hint="This is today's. If you kept the key too, paste your own copy.">
-        <Input spellCheck={false} value={key} onChange={(event) => setKey(event.target.value)} className="font-mono md:text-xs" />
+      <Field
+        label="Verifier key"
+        name="key"
+        hint="This is today's. If you kept the key too, paste your own copy."
+      >
+        <Input
+          spellCheck={false}
+          value={key}
+          onChange={(event) => setKey(event.target.value)}
+          className="font-mono md:text-xs"
+        />
       </Field>
-      <ScriptedButton variant="primary" className="w-fit" disabled={!pasted.trim()} pending={finding === "checking"} onClick={() => void run()}>
+      <ScriptedButton
+        variant="primary"
+        className="w-fit"
+        disabled={!pasted.trim()}
+        pending={finding === "checking"}
+        onClick={() => void run()}
+      >
         Check it
       </ScriptedButton>
       {typeof finding === "object" && (

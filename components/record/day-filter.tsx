@@ -6,7 +6,10 @@ import { Input } from "@/components/ui/field";
 
 export function DayFilter({ label, param }: { label: string; param: string }): ReactNode {
   const id = useId();
-  const [values, setValues] = useQueryStates({ [param]: parseAsString, cursor: parseAsString }, { shallow: false });
+  const [values, setValues] = useQueryStates(
+    { [param]: parseAsString, cursor: parseAsString },
+    { shallow: false },
+  );
   return (
     <div className="flex items-center gap-2 max-md:min-w-0 max-md:flex-1 max-md:basis-40">
       <label htmlFor={id} className="shrink-0 text-sm text-muted">

@@ -29,8 +29,16 @@ export function DraftTrace({ trace, seenBy, level }: Props): ReactNode {
           ))}
         </Notice>
       )}
-      <Section level={level} title="The exact text" description={`Revision ${draft.revision}, from the bytes that were hashed.`}>
-        {content ? <ExactText payload={content.payload} /> : <p className="text-muted">It has been erased.</p>}
+      <Section
+        level={level}
+        title="The exact text"
+        description={`Revision ${draft.revision}, from the bytes that were hashed.`}
+      >
+        {content ? (
+          <ExactText payload={content.payload} />
+        ) : (
+          <p className="text-muted">It has been erased.</p>
+        )}
       </Section>
       <Section level={level} title="Who approved it">
         <Approvers trace={trace} />
@@ -45,7 +53,9 @@ export function DraftTrace({ trace, seenBy, level }: Props): ReactNode {
       <Section level={level} title="Proof">
         {proof.faults.length === 0 && (
           <Notice tone="success">
-            {content ? "The text has the hash that the Record names, and its" : "Its"} {proof.checked === 1 ? "entry is" : `${proof.checked} entries are`} under the signed checkpoint below. To check for yourself, open an entry and download its proof.
+            {content ? "The text has the hash that the Record names, and its" : "Its"}{" "}
+            {proof.checked === 1 ? "entry is" : `${proof.checked} entries are`} under the signed checkpoint
+            below. To check for yourself, open an entry and download its proof.
           </Notice>
         )}
         <Facts>
@@ -66,13 +76,20 @@ export function DraftTrace({ trace, seenBy, level }: Props): ReactNode {
 
 function Approvers({ trace: { approvals, draft } }: { trace: Trace }): ReactNode {
   if (approvals.length === 0) {
-    return <p>{draft.clearedBy === "register" ? "Nobody. The Register let it go without a person." : "No approval of this revision stands."}</p>;
+    return (
+      <p>
+        {draft.clearedBy === "register"
+          ? "Nobody. The Register let it go without a person."
+          : "No approval of this revision stands."}
+      </p>
+    );
   }
   return approvals.map(({ index, at, name, words, scopes, own }) => (
     <div key={index} className="grid grid-cols-1 gap-1">
       <p>
         <bdi className="font-medium">{name}</bdi>
-        {scopes.length > 0 && `, for ${inWords(scopes)}`}, on <Time value={at} format="exact" /> {own && <Badge tone="warning">Their own request or edit</Badge>}
+        {scopes.length > 0 && `, for ${inWords(scopes)}`}, on <Time value={at} format="exact" />{" "}
+        {own && <Badge tone="warning">Their own request or edit</Badge>}
       </p>
       {words && (
         <blockquote className="border-s-2 border-line-strong ps-3">
@@ -98,7 +115,9 @@ function AtTheTime({ trace: { moment, draft, content }, seenBy }: Props): ReactN
           {label}
         </Link>
       ))}
-      {content?.context.promptVersion && <bdi>Prompt {content.context.promptVersion}, by the agent's word</bdi>}
+      {content?.context.promptVersion && (
+        <bdi>Prompt {content.context.promptVersion}, by the agent's word</bdi>
+      )}
     </p>
   );
 }
@@ -107,7 +126,8 @@ const MOST_FIGURES = 200;
 
 function Figures({ content: { reading, context } }: { content: NonNullable<Trace["content"]> }): ReactNode {
   const figures = [...new Map(reading.figures.map((figure) => [figure.text, figure])).values()];
-  if (figures.length === 0) return <p className="text-muted">No price, percentage or date was found in it.</p>;
+  if (figures.length === 0)
+    return <p className="text-muted">No price, percentage or date was found in it.</p>;
   return (
     <Facts>
       {figures.slice(0, MOST_FIGURES).map(({ text, supportedBy }) => (

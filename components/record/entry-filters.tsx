@@ -17,7 +17,10 @@ const named = (value: string): { value: string; label: string } => ({ value, lab
 
 const TYPES = [...new Set(Object.keys(ENTRY_TYPES).flatMap((type) => [type.replace(/\..*/, "."), type]))]
   .sort()
-  .map((value) => ({ value, label: capitalise(value.replace(/\.$/, ".anything").replace(".", ": ").replaceAll("_", " ")) }));
+  .map((value) => ({
+    value,
+    label: capitalise(value.replace(/\.$/, ".anything").replace(".", ": ").replaceAll("_", " ")),
+  }));
 
 export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cursor"> }): Promise<ReactNode> {
   const { app, read, viewer } = await requireAnyViewer();
@@ -28,7 +31,8 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
   ]);
   const { mark, draft } = filter;
   const chips = { mark: mark && describeMark(mark, classes), draft: draft && "One draft" };
-  const types = viewer.role === "director" ? TYPES.filter(({ value }) => /^(draft|note)\./.test(value)) : TYPES;
+  const types =
+    viewer.role === "director" ? TYPES.filter(({ value }) => /^(draft|note)\./.test(value)) : TYPES;
   return (
     <div className="-mb-2 grid grid-cols-1 gap-2 print:hidden">
       <div className="flex flex-wrap items-center gap-2">
@@ -37,7 +41,12 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
         {Object.entries(chips).map(
           ([param, label]) =>
             label && (
-              <ButtonLink key={param} href={recordHref({ ...filter, [param]: undefined })} icon={<X />} className="max-w-full overflow-hidden">
+              <ButtonLink
+                key={param}
+                href={recordHref({ ...filter, [param]: undefined })}
+                icon={<X />}
+                className="max-w-full overflow-hidden"
+              >
                 <span className="sr-only">Remove the filter</span> {label}
               </ButtonLink>
             ),
@@ -48,15 +57,33 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           </ButtonLink>
         )}
       </div>
-        <div className="flex flex-wrap items-center gap-2">
-          <SearchInput label="Person" param="person" className="max-md:flex-1 max-md:basis-36 md:w-40" />
-          <SearchInput label="Recipient" param="recipient" className="max-md:flex-1 max-md:basis-36 md:w-40" />
-          <FilterSelect label="Agent" param="agent" all="All agents" options={agents.map(({ id, name }) => ({ value: id, label: name }))} className="md:w-32" />
-          <FilterSelect label="Held or refused by the rule" param="rule" all="All rules" options={RULES.map(({ name }) => named(name))} className="md:w-28" />
-          <FilterSelect label="Scope" param="scope" all="All scopes" options={[...scopes.map(({ id }) => id), OWNER_SCOPE].map(named)} className="md:w-32" />
-          <DayFilter label="From" param="from" />
-          <DayFilter label="To" param="to" />
-        </div>
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchInput label="Person" param="person" className="max-md:flex-1 max-md:basis-36 md:w-40" />
+        <SearchInput label="Recipient" param="recipient" className="max-md:flex-1 max-md:basis-36 md:w-40" />
+        <FilterSelect
+          label="Agent"
+          param="agent"
+          all="All agents"
+          options={agents.map(({ id, name }) => ({ value: id, label: name }))}
+          className="md:w-32"
+        />
+        <FilterSelect
+          label="Held or refused by the rule"
+          param="rule"
+          all="All rules"
+          options={RULES.map(({ name }) => named(name))}
+          className="md:w-28"
+        />
+        <FilterSelect
+          label="Scope"
+          param="scope"
+          all="All scopes"
+          options={[...scopes.map(({ id }) => id), OWNER_SCOPE].map(named)}
+          className="md:w-32"
+        />
+        <DayFilter label="From" param="from" />
+        <DayFilter label="To" param="to" />
+      </div>
     </div>
   );
 }

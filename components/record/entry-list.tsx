@@ -13,13 +13,19 @@ export function StillIndexing({ entries }: { entries: number }): ReactNode {
   if (entries === 0) return null;
   return (
     <Notice tone="warning" title="Still catching up">
-      This leaves out the newest {entries === 1 ? "entry" : `${entries.toLocaleString("en")} entries`}. Reload in a moment.
+      This leaves out the newest {entries === 1 ? "entry" : `${entries.toLocaleString("en")} entries`}. Reload
+      in a moment.
     </Notice>
   );
 }
 
 export function EntryList({ page, empty }: { page: Outcome<EntryPage>; empty: ReactNode }): ReactNode {
-  if (!page.ok) return <Notice tone="danger" role="alert">{page.message}</Notice>;
+  if (!page.ok)
+    return (
+      <Notice tone="danger" role="alert">
+        {page.message}
+      </Notice>
+    );
   const { entries, next, unsearched } = page.value;
   return (
     <>
@@ -29,7 +35,10 @@ export function EntryList({ page, empty }: { page: Outcome<EntryPage>; empty: Re
       ) : (
         <ol aria-label="Entries" className="divide-y rounded-xl border">
           {entries.map((entry) => (
-            <li key={entry.index} className="relative grid grid-cols-1 gap-x-6 gap-y-1 py-2.5 ps-9 pe-4 md:grid-cols-[minmax(0,1fr)_auto]">
+            <li
+              key={entry.index}
+              className="relative grid grid-cols-1 gap-x-6 gap-y-1 py-2.5 ps-9 pe-4 md:grid-cols-[minmax(0,1fr)_auto]"
+            >
               <span className={cn("absolute start-4 top-4.25 size-2 rounded-full", dotOf(entry.type))} />
               <div className="grid grid-cols-1 gap-1 wrap-anywhere">
                 <p>
@@ -38,7 +47,11 @@ export function EntryList({ page, empty }: { page: Outcome<EntryPage>; empty: Re
                 <Particulars entry={entry} brief />
                 <Notes notes={entry.notes} />
               </div>
-              <Link href={`/record/${entry.index}`} prefetch={false} className="size-fit text-xs/6 text-muted tabular-nums hover:underline">
+              <Link
+                href={`/record/${entry.index}`}
+                prefetch={false}
+                className="size-fit text-xs/6 text-muted tabular-nums hover:underline"
+              >
                 <Time value={entry.at} /> · entry {entry.index}
               </Link>
             </li>

@@ -20,7 +20,12 @@ function fieldsOf(payload: Payload): Record<string, string | undefined> {
     case "message":
       return { From: payload.from.name, To: `${payload.to} (${payload.channel})`, Text: payload.text };
     case "payment":
-      return { Amount: formatMoney(payload), Payee: payload.payee, Account: payload.account, Reference: payload.reference };
+      return {
+        Amount: formatMoney(payload),
+        Payee: payload.payee,
+        Account: payload.account,
+        Reference: payload.reference,
+      };
     case "tool":
       return { Action: payload.name, Arguments: JSON.stringify(payload.arguments, null, 2) };
   }

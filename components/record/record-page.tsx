@@ -16,7 +16,11 @@ export function RecordPage({ seenBy, actions, children }: Props): ReactNode {
   const whole = seenBy !== "director";
   const what = whole ? "Everything that happened" : "What happened to the drafts in your scopes";
   return (
-    <Page title="Record" description={`${what}, in order. Any later change to it would show.`} actions={actions}>
+    <Page
+      title="Record"
+      description={`${what}, in order. Any later change to it would show.`}
+      actions={actions}
+    >
       {whole && <Tabs label="Record" tabs={TABS} className="-mt-2" />}
       {children}
     </Page>

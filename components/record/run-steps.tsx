@@ -18,13 +18,28 @@ export function RunSteps({ steps }: { steps: readonly TracedStep[] }): ReactNode
             <span className="text-muted tabular-nums">{number}</span>
             <Badge>{capitalise(kind)}</Badge>
             <bdi className="me-auto min-w-0 font-medium">{name}</bdi>
-            <Link href={`/record/${entry.index}`} prefetch={false} className="text-xs/6 text-muted hover:underline">
+            <Link
+              href={`/record/${entry.index}`}
+              prefetch={false}
+              className="text-xs/6 text-muted hover:underline"
+            >
               <Time value={entry.at} /> · entry {entry.index}
             </Link>
           </p>
-          {fault && <Notice tone="danger" title="This does not match the signed Record">{fault}</Notice>}
+          {fault && (
+            <Notice tone="danger" title="This does not match the signed Record">
+              {fault}
+            </Notice>
+          )}
           <PlainFields
-            fields={{ Version: step.version, Text: step.text, Score: step.score?.toString(), Why: step.reason, Input: inPlainWords(step.input), Result: inPlainWords(step.result) }}
+            fields={{
+              Version: step.version,
+              Text: step.text,
+              Score: step.score?.toString(),
+              Why: step.reason,
+              Input: inPlainWords(step.input),
+              Result: inPlainWords(step.result),
+            }}
           />
           <Notes notes={entry.notes} />
         </li>

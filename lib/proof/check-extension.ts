@@ -10,11 +10,20 @@ export type Consistency = { checkpoint: string; hashes: string[] };
 
 /** Undoes what mail and the clipboard do to a checkpoint: changed line ends, indents and a lost last line feed. */
 export function tidyPasted(text: string): string {
-  return `${text.trim().split("\n").map((line) => line.trim()).join("\n")}\n`;
+  return `${text
+    .trim()
+    .split("\n")
+    .map((line) => line.trim())
+    .join("\n")}\n`;
 }
 
 /** Returns today's checkpoint if the key signed it and it extends `kept`, or throws. */
-export function checkExtension(crypto: Primitives, kept: Checkpoint, answer: Consistency, key: string): Checkpoint {
+export function checkExtension(
+  crypto: Primitives,
+  kept: Checkpoint,
+  answer: Consistency,
+  key: string,
+): Checkpoint {
   const today = checkCheckpoint(crypto, answer.checkpoint, [key]);
   if (today.size < kept.size) {
     throw new ProofError(`The Record had ${kept.size} entries and now has only ${today.size}.`);

@@ -19,11 +19,19 @@ export default async function EntriesPage({ searchParams }: Props): Promise<Reac
   const page = parsed.ok ? await listEntries(app, viewer, parsed.value) : parsed;
   const { cursor: _, ...filter } = parsed.ok ? parsed.value : {};
   const empty = Object.values(filter).some(Boolean) ? (
-    <EmptyState icon={<SearchX />} title="No entries match" action={<ButtonLink href="/record">Show all entries</ButtonLink>}>
+    <EmptyState
+      icon={<SearchX />}
+      title="No entries match"
+      action={<ButtonLink href="/record">Show all entries</ButtonLink>}
+    >
       Try fewer words or a wider range of days.
     </EmptyState>
   ) : (
-    <EmptyState icon={<ScrollText />} title="Nothing yet" action={<ButtonLink href="/inbox">Open the inbox</ButtonLink>}>
+    <EmptyState
+      icon={<ScrollText />}
+      title="Nothing yet"
+      action={<ButtonLink href="/inbox">Open the inbox</ButtonLink>}
+    >
       Entries appear here once an agent submits a draft that needs one of your scopes.
     </EmptyState>
   );

@@ -4,7 +4,18 @@ import type { Results } from "./list-entries";
 import { actorName, plainText } from "./tell-entry";
 import { tellWithNotes } from "./tell-visible";
 
-const HEADER = ["Entry", "Time (UTC)", "Type", "Who", "What happened", "Reason or words", "Changes", "Later notes", "Draft", "Payload hash"];
+const HEADER = [
+  "Entry",
+  "Time (UTC)",
+  "Type",
+  "Who",
+  "What happened",
+  "Reason or words",
+  "Changes",
+  "Later notes",
+  "Draft",
+  "Payload hash",
+];
 
 /** The file a batch at a time, so that its size does not matter. */
 export async function* entriesCsv(db: Db, { batches, unsearched }: Results): AsyncGenerator<string> {
@@ -15,21 +26,25 @@ export async function* entriesCsv(db: Db, { batches, unsearched }: Results): Asy
   }
   for await (const entries of batches) {
     const { told, names } = await tellWithNotes(db, entries);
-    const lines = told.map(({ index, at, type, sentence, quotations, verdicts, changes, notes, draftId }, i) => {
-      const { payloadHash } = entries[i]!.facts;
-      return csvLine([
-        String(index),
-        at,
-        type,
-        actorName(entries[i]!, names),
-        plainText(sentence),
-        [...quotations, ...verdicts.map(({ reason }) => reason)].join("\n"),
-        changes.map(({ field, before, after }) => `${field}: ${before || "none"} → ${after || "none"}`).join("\n"),
-        notes.map((note) => [plainText(note.sentence), ...note.quotations].join(": ")).join("\n"),
-        draftId ?? "",
-        typeof payloadHash === "string" ? payloadHash : "",
-      ]);
-    });
+    const lines = told.map(
+      ({ index, at, type, sentence, quotations, verdicts, changes, notes, draftId }, i) => {
+        const { payloadHash } = entries[i]!.facts;
+        return csvLine([
+          String(index),
+          at,
+          type,
+          actorName(entries[i]!, names),
+          plainText(sentence),
+          [...quotations, ...verdicts.map(({ reason }) => reason)].join("\n"),
+          changes
+            .map(({ field, before, after }) => `${field}: ${before || "none"} → ${after || "none"}`)
+            .join("\n"),
+          notes.map((note) => [plainText(note.sentence), ...note.quotations].join(": ")).join("\n"),
+          draftId ?? "",
+          typeof payloadHash === "string" ? payloadHash : "",
+        ]);
+      },
+    );
     yield lines.join("");
   }
 }

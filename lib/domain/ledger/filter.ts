@@ -11,7 +11,18 @@ import type { Installation } from "../installation";
 import { entryIndex } from "./open-entry";
 import { isOpaqueId } from "./read-names";
 import type { Condition, Query } from "./search/match-entries";
-import { exactly, MARK, PARTY, rangeOfWord, RECIPIENT, RULE, SCOPE, startingWith, TYPE, wordsIn } from "./search/terms";
+import {
+  exactly,
+  MARK,
+  PARTY,
+  rangeOfWord,
+  RECIPIENT,
+  RULE,
+  SCOPE,
+  startingWith,
+  TYPE,
+  wordsIn,
+} from "./search/terms";
 
 const text = label(254).optional();
 
@@ -60,10 +71,14 @@ export async function queryFor(
     const entries = await app.db.entry.findMany({ select: { id: true }, where: { draftId: draft } });
     conditions.unshift({ indexes: entries.map(({ id }) => id) });
   }
-  for (const [prefix, typed] of [[PARTY, person], [RECIPIENT, recipient]] as const) {
+  for (const [prefix, typed] of [
+    [PARTY, person],
+    [RECIPIENT, recipient],
+  ] as const) {
     if (!typed) continue;
     const { people, identity } = await findPeople(app, typed);
-    if (people.length > MOST_PEOPLE) return failure("invalid", `“${typed}” fits many people. Type more of the name.`);
+    if (people.length > MOST_PEOPLE)
+      return failure("invalid", `“${typed}” fits many people. Type more of the name.`);
     const identities = [identity ?? typed, ...people.flatMap((one) => one.identities)];
     anyOf(prefix, prefix === PARTY ? people.map(({ id }) => id) : [...new Set(identities.map(broaden))]);
   }
@@ -72,7 +87,11 @@ export async function queryFor(
   if (type) anyOf(TYPE, [type]);
   if (agent) anyOf(PARTY, [agent]);
   if (scope) anyOf(SCOPE, [scopeId(scope)]);
-  if (viewer.role === "director") anyOf(SCOPE, viewer.holdings.map((holding) => scopeId(holding.scope)));
+  if (viewer.role === "director")
+    anyOf(
+      SCOPE,
+      viewer.holdings.map((holding) => scopeId(holding.scope)),
+    );
   return { ok: true, value: { conditions, from, to, before: cursor } };
 }
 

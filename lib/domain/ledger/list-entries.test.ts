@@ -16,39 +16,46 @@ import { eraseFromIndex } from "./search/erase-from-index";
 import { indexBatch } from "./search/follow-record";
 import { findVisible } from "./tell-visible";
 
-test.each(["before", "after"])("every filter gives the same answer %s the index has caught up", async (when) => {
-  const world = await createWorld();
-  const letter = await world.submit(email({ text: "The café's invoices are ready. 校正" }));
-  must(await world.approve(letter, "carl"));
-  // Half past midnight in London is the next day.
-  world.clock.advance(DAY * 0.605);
-  await world.submit(payment(), {}, "ledger");
-  await world.submit(email({ to: ["gone@reader.example"], subject: "Offer" }));
-  if (when === "after") await indexAll(world.app);
-  const find = (filter: object) => findAs(world, "aiko", filter);
-  const [submitted, approved] = ["desk submitted “Your proofs”", "Carl Reed approved “Your proofs”"];
-  const [paid, refused] = ["ledger submitted “£1,200.00 to Rao Paper Ltd”", "desk submitted “Offer”"];
+test.each(["before", "after"])(
+  "every filter gives the same answer %s the index has caught up",
+  async (when) => {
+    const world = await createWorld();
+    const letter = await world.submit(email({ text: "The café's invoices are ready. 校正" }));
+    must(await world.approve(letter, "carl"));
+    // Half past midnight in London is the next day.
+    world.clock.advance(DAY * 0.605);
+    await world.submit(payment(), {}, "ledger");
+    await world.submit(email({ to: ["gone@reader.example"], subject: "Offer" }));
+    if (when === "after") await indexAll(world.app);
+    const find = (filter: object) => findAs(world, "aiko", filter);
+    const [submitted, approved] = ["desk submitted “Your proofs”", "Carl Reed approved “Your proofs”"];
+    const [paid, refused] = ["ledger submitted “£1,200.00 to Rao Paper Ltd”", "desk submitted “Offer”"];
 
-  expect(await find({ q: "CAFE invoice" })).toEqual([submitted]);
-  expect(await find({ q: "校正" })).toEqual([submitted]);
-  expect(await find({ q: "cafe splendid" })).toEqual([]);
-  expect(await find({ q: "£1200" })).toEqual([paid]);
-  expect(await find({ person: "carl", type: "draft." })).toEqual([approved]);
-  expect(await find({ person: "Nobody Known" })).toEqual([]);
-  expect(await find({ recipient: "Clara Holt" })).toEqual([approved, submitted]);
-  expect(await find({ recipient: "Clara+x@reader.example" })).toEqual([approved, submitted]);
-  expect(await find({ agent: world.as("ledger").id, type: "draft." })).toEqual([paid]);
-  expect(await find({ rule: "suppression" })).toEqual([refused]);
-  expect(await find({ scope: "spend", type: "draft.submitted" })).toEqual([paid]);
-  expect(await find({ draft: letter.id })).toEqual([approved, submitted]);
-  expect(await find({ from: "2027-01-14" })).toEqual([refused, paid]);
-  expect(await find({ to: "2027-01-13", type: "draft." })).toEqual([approved, submitted]);
-  expect(await find({ to: "2027-01-12" })).toEqual([]);
-});
+    expect(await find({ q: "CAFE invoice" })).toEqual([submitted]);
+    expect(await find({ q: "校正" })).toEqual([submitted]);
+    expect(await find({ q: "cafe splendid" })).toEqual([]);
+    expect(await find({ q: "£1200" })).toEqual([paid]);
+    expect(await find({ person: "carl", type: "draft." })).toEqual([approved]);
+    expect(await find({ person: "Nobody Known" })).toEqual([]);
+    expect(await find({ recipient: "Clara Holt" })).toEqual([approved, submitted]);
+    expect(await find({ recipient: "Clara+x@reader.example" })).toEqual([approved, submitted]);
+    expect(await find({ agent: world.as("ledger").id, type: "draft." })).toEqual([paid]);
+    expect(await find({ rule: "suppression" })).toEqual([refused]);
+    expect(await find({ scope: "spend", type: "draft.submitted" })).toEqual([paid]);
+    expect(await find({ draft: letter.id })).toEqual([approved, submitted]);
+    expect(await find({ from: "2027-01-14" })).toEqual([refused, paid]);
+    expect(await find({ to: "2027-01-13", type: "draft." })).toEqual([approved, submitted]);
+    expect(await find({ to: "2027-01-12" })).toEqual([]);
+  },
+);
 
 test("a filter that cannot be read says why", () => {
-  expect(parseFilter({ from: "soon" })).toMatchObject({ ok: false, message: expect.stringContaining("from") });
-  for (const bad of [{ cursor: "1e99" }, { q: "a\0" }, { q: ["a", "b"] }]) expect(parseFilter(bad).ok).toBe(false);
+  expect(parseFilter({ from: "soon" })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining("from"),
+  });
+  for (const bad of [{ cursor: "1e99" }, { q: "a\0" }, { q: ["a", "b"] }])
+    expect(parseFilter(bad).ok).toBe(false);
 });
 
 test("a search says what it has not reached, and two processes index each entry once", async () => {
@@ -62,7 +69,8 @@ test("a search says what it has not reached, and two processes index each entry 
   const follow = async (app = world.app) => {
     while (await indexBatch(app, { entries: 30, bytes: 5000 }));
   };
-  await Promise.all([follow(), follow(await world.openAnother())]);
+  const other = await world.openAnother();
+  await Promise.all([follow(), follow(other)]);
   await follow();
   expect(await findAs(world, "aiko", { q: "lobby" })).toHaveLength(230);
   expect(await world.app.db.tally.findFirst({ where: { mark: "entry" } })).toMatchObject({ count: size });

@@ -62,7 +62,10 @@ export function marksOf({ leaf, facts }: OpenEntry, { draft, hurried }: Setting)
     const waited = Date.parse(leaf.time) - draft.createdAt.getTime();
     const approved = leaf.facts.revision === 1 ? "unchanged" : "changed";
     const decision = type === "draft.rejected" ? "rejected" : approved;
-    marks.push(WAITS.find(({ under }) => waited < under)!.mark, ...draft.classes.map((id) => `${decision}:${id}`));
+    marks.push(
+      WAITS.find(({ under }) => waited < under)!.mark,
+      ...draft.classes.map((id) => `${decision}:${id}`),
+    );
   }
   return marks;
 }

@@ -30,7 +30,13 @@ export function openEntry(leafBytes: Uint8Array, detailBytes: readonly Uint8Arra
   const kept = detailBytes.filter((bytes) => bytes.length > 0);
   const data = {};
   for (const bytes of kept) Object.assign(data, (JSON.parse(decoder.decode(bytes)) as { data: Fields }).data);
-  return { leaf, facts: leaf.facts, data, erased: kept.length < leaf.details.length, bytes: { leaf: leafBytes, details: kept } };
+  return {
+    leaf,
+    facts: leaf.facts,
+    data,
+    erased: kept.length < leaf.details.length,
+    bytes: { leaf: leafBytes, details: kept },
+  };
 }
 
 export async function readEntries(

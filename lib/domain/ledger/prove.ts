@@ -50,7 +50,12 @@ export async function proveEntries(
       if (!hashes) throw new ProofError("The signed checkpoint does not reach it.");
       file = formatTlogProof({ index, checkpoint, hashes });
       tree ??= openCheckpoint(checkpoint, [app.signer.verifierKey]);
-      checkInclusion(NODE_PRIMITIVES, { index, leafHash: leafHash(NODE_PRIMITIVES, bytes.leaf) }, tree, hashes);
+      checkInclusion(
+        NODE_PRIMITIVES,
+        { index, leafHash: leafHash(NODE_PRIMITIVES, bytes.leaf) },
+        tree,
+        hashes,
+      );
     } catch (error) {
       if (!(error instanceof ProofError)) throw error;
       return { index, file, fault: error.message };

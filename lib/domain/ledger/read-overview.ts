@@ -32,8 +32,15 @@ function daysBefore(day: string, days: number): string {
 type Sums = Map<string, { count: number; since: string }>;
 
 async function sum(app: Installation, where: Prisma.TallyWhereInput): Promise<Sums> {
-  const groups = await app.db.tally.groupBy({ by: ["mark"], where, _sum: { count: true }, _min: { day: true } });
-  return new Map(groups.map(({ mark, _sum, _min }) => [mark, { count: _sum.count ?? 0, since: _min.day ?? "" }]));
+  const groups = await app.db.tally.groupBy({
+    by: ["mark"],
+    where,
+    _sum: { count: true },
+    _min: { day: true },
+  });
+  return new Map(
+    groups.map(({ mark, _sum, _min }) => [mark, { count: _sum.count ?? 0, since: _min.day ?? "" }]),
+  );
 }
 
 function counted(labels: Record<string, string>, sums: Sums, suffix = ""): Counted[] {
@@ -60,7 +67,10 @@ export async function readOverview(app: Installation, length: number): Promise<O
     from,
     days: Array.from({ length }, (_, i) => daysBefore(today, length - 1 - i)).map((day) => ({
       day,
-      counts: counted(FIRST_ANSWERS, sums).map((one) => ({ ...one, count: byDay.get(`${one.mark} ${day}`)?.count ?? 0 })),
+      counts: counted(FIRST_ANSWERS, sums).map((one) => ({
+        ...one,
+        count: byDay.get(`${one.mark} ${day}`)?.count ?? 0,
+      })),
     })),
     volume: counted(FIRST_ANSWERS, sums),
     waits: counted(Object.fromEntries(WAITS.map(({ mark, label }) => [mark, label])), sums),

@@ -11,7 +11,14 @@ import { proveEntries } from "./prove";
 import { readNames } from "./read-names";
 import { actorName } from "./tell-entry";
 
-export type TracedApproval = { index: number; at: string; name: string; words: string; scopes: string[]; own: boolean };
+export type TracedApproval = {
+  index: number;
+  at: string;
+  name: string;
+  words: string;
+  scopes: string[];
+  own: boolean;
+};
 
 /** What a dispute needs: the exact text, who approved it, where its figures came from, and that none of it changed. */
 export type Trace = {
@@ -29,7 +36,11 @@ export type Trace = {
 const MOST_ENTRIES = 200;
 
 /** Told from the entries rather than from the draft's row, since only they are under the signature. */
-export async function readTrace(app: Installation, viewer: Caller<Role>, id: string): Promise<Trace | undefined> {
+export async function readTrace(
+  app: Installation,
+  viewer: Caller<Role>,
+  id: string,
+): Promise<Trace | undefined> {
   const read = app.read();
   const draft = await read.one("Draft", { id });
   if (!draft || !maySee(viewer, draft)) return undefined;
@@ -37,23 +48,39 @@ export async function readTrace(app: Installation, viewer: Caller<Role>, id: str
     readRevision(read, draft),
     read.one("Agent", { id: draft.agentId }),
     // Anyone with access can pile up denials and notes, which must not push the draft's own story out.
-    readEntries(app.db, { draftId: id, NOT: { type: { in: ["access.denied", "note.added", "note.correction"] } } }, "desc", MOST_ENTRIES),
+    readEntries(
+      app.db,
+      { draftId: id, NOT: { type: { in: ["access.denied", "note.added", "note.correction"] } } },
+      "desc",
+      MOST_ENTRIES,
+    ),
   ]);
-  const [names, { checkpoint, proofs }] = await Promise.all([readNames(app.db, newest), proveEntries(app, newest)]);
+  const [names, { checkpoint, proofs }] = await Promise.all([
+    readNames(app.db, newest),
+    proveEntries(app, newest),
+  ]);
   const faults = proofs.flatMap(({ index, fault }) => (fault ? `Entry ${index}: ${fault}` : []));
 
   const isKept = revision.bytes.length > 0;
   const recordedHash = newest.find(({ facts }) => facts.payloadHash)?.facts.payloadHash;
-  if (isKept && sha256Hex(revision.bytes) !== recordedHash) faults.push("The text is not the one on the Record.");
+  if (isKept && sha256Hex(revision.bytes) !== recordedHash)
+    faults.push("The text is not the one on the Record.");
 
   const door = newest.find(({ facts }) => facts.rules);
-  const released = newest.find(({ leaf }) => leaf.type === "draft.released" && leaf.facts.revision === draft.revision);
-  const standing = released?.leaf.type === "draft.released" ? released.leaf.facts.approvals : draft.approvalIds;
-  const approvals = newest.toReversed().flatMap((entry) => approvalIn(entry, standing, actorName(entry, names)));
+  const released = newest.find(
+    ({ leaf }) => leaf.type === "draft.released" && leaf.facts.revision === draft.revision,
+  );
+  const standing =
+    released?.leaf.type === "draft.released" ? released.leaf.facts.approvals : draft.approvalIds;
+  const approvals = newest
+    .toReversed()
+    .flatMap((entry) => approvalIn(entry, standing, actorName(entry, names)));
   return {
     draft: { ...draft, state: stateAt(draft, read.now) },
     agentName: agent?.name ?? "",
-    content: isKept ? { ...openRevision(revision), context: recordedContext(newest) ?? revision.context } : undefined,
+    content: isKept
+      ? { ...openRevision(revision), context: recordedContext(newest) ?? revision.context }
+      : undefined,
     approvals,
     moment: door && { index: door.leaf.index, register: Number(door.facts.register) },
     proof: { checked: proofs.length, checkpoint, faults },
@@ -61,7 +88,9 @@ export async function readTrace(app: Installation, viewer: Caller<Role>, id: str
 }
 
 function recordedContext(newest: readonly OpenEntry[]): Row<"Revision">["context"] | undefined {
-  const proposed = newest.find(({ leaf }) => leaf.type === "draft.submitted" || leaf.type === "draft.revised");
+  const proposed = newest.find(
+    ({ leaf }) => leaf.type === "draft.submitted" || leaf.type === "draft.revised",
+  );
   return proposed?.data.context as Row<"Revision">["context"] | undefined;
 }
 

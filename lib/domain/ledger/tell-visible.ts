@@ -22,7 +22,11 @@ export async function readVisible(db: Db, viewer: Caller<Role>, indexes: number[
 }
 
 /** The entry that an address names, unless there is none or the viewer may not see it. */
-export async function findVisible(db: Db, viewer: Caller<Role>, written: string): Promise<OpenEntry | undefined> {
+export async function findVisible(
+  db: Db,
+  viewer: Caller<Role>,
+  written: string,
+): Promise<OpenEntry | undefined> {
   const index = /^\d+$/.test(written) ? entryIndex.safeParse(Number(written)).data : undefined;
   return index === undefined ? undefined : (await readVisible(db, viewer, [index]))[0];
 }

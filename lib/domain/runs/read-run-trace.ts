@@ -40,7 +40,8 @@ export async function readRunTrace(
   ]);
   if (!agent || (!run && drafts.length === 0)) return undefined;
   const [opening, ...all] = found.map(({ id }) => id).sort((a, b) => a - b);
-  const wanted = opening === undefined ? [] : [opening, ...all.slice(page * PAGE.steps, (page + 1) * PAGE.steps)];
+  const wanted =
+    opening === undefined ? [] : [opening, ...all.slice(page * PAGE.steps, (page + 1) * PAGE.steps)];
   const [opened, ...steps] = await readEntries(app.db, { id: { in: wanted } });
   const [{ told }, { proofs }] = await Promise.all([tellWithNotes(app.db, steps), proveEntries(app, steps)]);
   return {

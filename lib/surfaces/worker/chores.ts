@@ -2,6 +2,7 @@ import { HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
 import { pruneHookLog } from "@/lib/domain/agent-hooks/deliver-hook";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
+import { followRecord } from "@/lib/domain/ledger/search/follow-record";
 import { clearOutSignIns } from "@/lib/domain/sign-in/clear-out";
 import { refreshUpstreams } from "@/lib/domain/upstreams/refresh-upstream";
 
@@ -13,4 +14,5 @@ export const CHORES: Chore[] = [
   { name: "webhook log", every: HOUR, run: pruneHookLog },
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
   { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },
+  { name: "search index", every: SECOND, run: followRecord },
 ];

@@ -26,11 +26,23 @@ const KINDS = [
   { value: "correction", label: "A correction", description: "Something here is wrong." },
 ];
 
-export default async function EntryPage({ params }: { params: Promise<{ index: string }> }): Promise<ReactNode> {
+export default async function EntryPage({
+  params,
+}: {
+  params: Promise<{ index: string }>;
+}): Promise<ReactNode> {
   const { app, read, viewer } = await requireAnyViewer();
   const entry = (await findVisible(app.db, viewer, (await params).index)) ?? notFound();
   const { run: runKey } = entry.facts;
-  const [{ told: [told = notFound()] }, { proofs: [proof] }, run] = await Promise.all([
+  const [
+    {
+      told: [told = notFound()],
+    },
+    {
+      proofs: [proof],
+    },
+    run,
+  ] = await Promise.all([
     tellWithNotes(app.db, [entry]),
     proveEntries(app, [entry]),
     viewer.role !== "director" && typeof runKey === "string" ? read.one("Run", { id: runKey }) : undefined,
@@ -41,7 +53,16 @@ export default async function EntryPage({ params }: { params: Promise<{ index: s
       {draftId && <ButtonLink href={`/record/drafts/${draftId}`}>Trace the draft</ButtonLink>}
       {run && <ButtonLink href={runPath(run.agentId, run.runId)}>Trace the run</ButtonLink>}
       {viewer.role !== "auditor" && (
-        <FormDialog label="Add a note" icon={<MessageSquarePlus />} title="Add a note or a correction" description="The entry stays as it is. Your words become a later entry, shown beside it." submit="Add to the Record" action={annotate} input={{ about: index }} success="Added to the Record">
+        <FormDialog
+          label="Add a note"
+          icon={<MessageSquarePlus />}
+          title="Add a note or a correction"
+          description="The entry stays as it is. Your words become a later entry, shown beside it."
+          submit="Add to the Record"
+          action={annotate}
+          input={{ about: index }}
+          success="Added to the Record"
+        >
           <RadioCards label="This is" name="kind" options={KINDS} defaultValue="note" />
           <Field label="Your words" name="words">
             <Textarea required rows={4} />
@@ -51,7 +72,13 @@ export default async function EntryPage({ params }: { params: Promise<{ index: s
     </>
   );
   return (
-    <Page title={`Entry ${index}`} description={<Time value={at} format="exact" />} back={{ href: "/record", label: "Record" }} actions={actions} width="narrow">
+    <Page
+      title={`Entry ${index}`}
+      description={<Time value={at} format="exact" />}
+      back={{ href: "/record", label: "Record" }}
+      actions={actions}
+      width="narrow"
+    >
       <Card className="wrap-anywhere">
         <p className="text-lg">
           <Sentence entry={told} />
@@ -66,13 +93,22 @@ export default async function EntryPage({ params }: { params: Promise<{ index: s
       </Card>
       <Section title="Proof">
         {proof?.fault ? (
-          <Notice tone="danger" title="This does not match the signed Record">{proof.fault}</Notice>
+          <Notice tone="danger" title="This does not match the signed Record">
+            {proof.fault}
+          </Notice>
         ) : (
-          <Notice tone="success">This entry is under today's signed checkpoint. With the two files below and the verifier key, anyone can check that.</Notice>
+          <Notice tone="success">
+            This entry is under today's signed checkpoint. With the two files below and the verifier key,
+            anyone can check that.
+          </Notice>
         )}
         <div className="flex flex-wrap gap-2">
-          <ButtonLink href={`/record/${index}/proof?file=leaf`} download icon={<Download />}>The entry's bytes</ButtonLink>
-          <ButtonLink href={`/record/${index}/proof`} download icon={<Download />}>Its inclusion proof</ButtonLink>
+          <ButtonLink href={`/record/${index}/proof?file=leaf`} download icon={<Download />}>
+            The entry's bytes
+          </ButtonLink>
+          <ButtonLink href={`/record/${index}/proof`} download icon={<Download />}>
+            Its inclusion proof
+          </ButtonLink>
         </div>
         <Disclosure summary="Raw bytes and proof">
           <CodeBlock label="The entry" code={Buffer.from(entry.bytes.leaf).toString()} />

@@ -19,9 +19,17 @@ type Props = { searchParams: Promise<{ cursor?: unknown }> };
 export default async function ExceptionsPage({ searchParams }: Props): Promise<ReactNode> {
   const { app, viewer } = await requireViewer("owner", "auditor");
   const filter = parseFilter({ mark: "exception:", cursor: (await searchParams).cursor });
-  const [counts, page] = await Promise.all([countExceptions(app), filter.ok ? listEntries(app, viewer, filter.value) : filter]);
+  const [counts, page] = await Promise.all([
+    countExceptions(app),
+    filter.ok ? listEntries(app, viewer, filter.value) : filter,
+  ]);
   const empty = (
-    <EmptyState icon={<CircleCheck />} tone="success" title="No exceptions" action={<ButtonLink href="/record">Read the entries</ButtonLink>}>
+    <EmptyState
+      icon={<CircleCheck />}
+      tone="success"
+      title="No exceptions"
+      action={<ButtonLink href="/record">Read the entries</ButtonLink>}
+    >
       Nothing on the Record is of these kinds.
     </EmptyState>
   );
@@ -33,7 +41,8 @@ export default async function ExceptionsPage({ searchParams }: Props): Promise<R
         ))}
       </Stats>
       <p className="-my-2 text-sm text-muted">
-        These deserve a second look, though none need be wrong. An approval is hurried if it makes {HURRIED.approvals} by one person within {HURRIED.within / SECOND} seconds.
+        These deserve a second look, though none need be wrong. An approval is hurried if it makes{" "}
+        {HURRIED.approvals} by one person within {HURRIED.within / SECOND} seconds.
       </p>
       <EntryList page={page} empty={empty} />
     </RecordPage>

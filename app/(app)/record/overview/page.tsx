@@ -1,7 +1,15 @@
 import { Lightbulb } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Bars, ClassShares, DailyColumns, dayInWords, Swatch, total, VOLUME_FILLS } from "@/components/record/charts";
+import {
+  Bars,
+  ClassShares,
+  DailyColumns,
+  dayInWords,
+  Swatch,
+  total,
+  VOLUME_FILLS,
+} from "@/components/record/charts";
 import { StillIndexing } from "@/components/record/entry-list";
 import { recordHref, RecordPage } from "@/components/record/record-page";
 import { ButtonLink } from "@/components/ui/button";
@@ -16,17 +24,39 @@ export const metadata = { title: "Overview" };
 
 const OTHER_PERIODS = ["7", "90"].map((value) => ({ value, label: `Last ${value} days` }));
 
-export default async function OverviewPage({ searchParams }: { searchParams: Promise<{ days?: unknown }> }): Promise<ReactNode> {
+export default async function OverviewPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ days?: unknown }>;
+}): Promise<ReactNode> {
   const { app, viewer } = await requireViewer("owner", "auditor");
   const asked = (await searchParams).days;
   const length = Number(OTHER_PERIODS.find(({ value }) => value === asked)?.value ?? 30);
-  const { from, days, volume, waits, refusals, classes, suggestions, uncounted } = await readOverview(app, length);
+  const { from, days, volume, waits, refusals, classes, suggestions, uncounted } = await readOverview(
+    app,
+    length,
+  );
   const none = <p className="text-sm text-muted">None in these {length} days.</p>;
   return (
-    <RecordPage seenBy={viewer.role} actions={<FilterSelect label="Period" param="days" all="Last 30 days" options={OTHER_PERIODS} />}>
+    <RecordPage
+      seenBy={viewer.role}
+      actions={<FilterSelect label="Period" param="days" all="Last 30 days" options={OTHER_PERIODS} />}
+    >
       <StillIndexing entries={uncounted} />
       {suggestions.map(({ mark, label, count, since }) => (
-        <Notice key={mark} tone="accent" icon={<Lightbulb />} title={`Does “${label}” still need a person?`} action={viewer.role === "owner" && <ButtonLink href="/register" size="sm">Open the Register</ButtonLink>}>
+        <Notice
+          key={mark}
+          tone="accent"
+          icon={<Lightbulb />}
+          title={`Does “${label}” still need a person?`}
+          action={
+            viewer.role === "owner" && (
+              <ButtonLink href="/register" size="sm">
+                Open the Register
+              </ButtonLink>
+            )
+          }
+        >
           <Link href={recordHref({ mark, from: since })} className="link">
             All {count.toLocaleString("en")} decisions since {dayInWords(since)}
           </Link>{" "}
@@ -34,11 +64,21 @@ export default async function OverviewPage({ searchParams }: { searchParams: Pro
         </Notice>
       ))}
       <Stats>
-        {[{ mark: "submitted:", label: "Drafts submitted", count: total(volume) }, ...volume].map(({ mark, label, count }) => (
-          <Stat key={mark} label={label} value={count.toLocaleString("en")} href={recordHref({ mark, from })} />
-        ))}
+        {[{ mark: "submitted:", label: "Drafts submitted", count: total(volume) }, ...volume].map(
+          ({ mark, label, count }) => (
+            <Stat
+              key={mark}
+              label={label}
+              value={count.toLocaleString("en")}
+              href={recordHref({ mark, from })}
+            />
+          ),
+        )}
       </Stats>
-      <Card title="Drafts each day" description="Choose a bar, or any number on this page, to open the entries behind it.">
+      <Card
+        title="Drafts each day"
+        description="Choose a bar, or any number on this page, to open the entries behind it."
+      >
         <DailyColumns days={days} />
         <p className="flex flex-wrap gap-x-4 text-xs text-muted">
           {volume.map(({ mark, label }, i) => (
@@ -51,12 +91,20 @@ export default async function OverviewPage({ searchParams }: { searchParams: Pro
       </Card>
       <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
-          <Card title="Time waiting for a person" description="From submission to the last approval, or to rejection.">
+          <Card
+            title="Time waiting for a person"
+            description="From submission to the last approval, or to rejection."
+          >
             {total(waits) > 0 ? <Bars counts={waits} from={from} /> : none}
           </Card>
-          <Card title="Refusals by rule">{refusals.length > 0 ? <Bars counts={refusals} from={from} /> : none}</Card>
+          <Card title="Refusals by rule">
+            {refusals.length > 0 ? <Bars counts={refusals} from={from} /> : none}
+          </Card>
         </div>
-        <Card title="Approved unchanged" description="The share of decisions, for each class on the owner's list.">
+        <Card
+          title="Approved unchanged"
+          description="The share of decisions, for each class on the owner's list."
+        >
           {classes.length > 0 ? <ClassShares classes={classes} from={from} /> : none}
         </Card>
       </div>

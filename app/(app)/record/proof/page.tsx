@@ -24,11 +24,18 @@ export default async function ProofPage(): Promise<ReactNode> {
           <CodeBlock label="Checkpoint" code={checkpoint} />
           <CodeBlock label="Today's key" code={app.signer.verifierKey} />
           <div className="flex flex-wrap gap-2">
-            <ButtonLink href="/record/proof/checkpoint" download icon={<Download />}>Download the checkpoint</ButtonLink>
-            <ButtonLink href="/record/proof/checkpoint?file=key" download icon={<Download />}>Download the key</ButtonLink>
+            <ButtonLink href="/record/proof/checkpoint" download icon={<Download />}>
+              Download the checkpoint
+            </ButtonLink>
+            <ButtonLink href="/record/proof/checkpoint?file=key" download icon={<Download />}>
+              Download the key
+            </ButtonLink>
           </div>
         </Card>
-        <Card title="Check one you kept" description="Your own browser works out whether anything it sealed has changed.">
+        <Card
+          title="Check one you kept"
+          description="Your own browser works out whether anything it sealed has changed."
+        >
           <CheckKept verifierKey={app.signer.verifierKey} />
         </Card>
       </div>

@@ -48,7 +48,8 @@ export function digest(stretch: Stretch, from: Cursor, timeZone: string): Digest
 
   for (const { id, draftId } of earlier) post(ofDrafts, draftId, id);
   for (const draft of drafts.values()) {
-    for (const term of draftTerms(draft)) for (const index of ofDrafts.get(draft.id)!) post(postings, term, index);
+    for (const term of draftTerms(draft))
+      for (const index of ofDrafts.get(draft.id)!) post(postings, term, index);
   }
   for (const [text, indexes] of texts) {
     for (const word of wordsIn(text)) for (const index of indexes) post(postings, WORD + word, index);
@@ -64,10 +65,14 @@ function post(postings: Postings, key: string, index: number): void {
 
 function ownTerms(entry: OpenEntry): string[] {
   const { leaf, facts } = entry;
-  const terms = [TYPE + leaf.type, ...partiesOf(entry).map((id) => (id.startsWith("scp_") ? SCOPE : PARTY) + id)];
+  const terms = [
+    TYPE + leaf.type,
+    ...partiesOf(entry).map((id) => (id.startsWith("scp_") ? SCOPE : PARTY) + id),
+  ];
   if (typeof facts.rule === "string") terms.push(RULE + facts.rule);
   if ("rules" in leaf.facts) {
-    for (const [rule, outcome] of Object.entries(leaf.facts.rules)) if (outcome !== "pass") terms.push(RULE + rule);
+    for (const [rule, outcome] of Object.entries(leaf.facts.rules))
+      if (outcome !== "pass") terms.push(RULE + rule);
   }
   return terms;
 }

@@ -30,8 +30,11 @@ async function rebuildContent(app: Installation, block: number): Promise<void> {
       [block, WORD, RECIPIENT],
     );
     const end = Math.min(size, (block + 1) * BLOCK);
-    for (let from = block * BLOCK; from < end; ) {
-      const stretch = await readStretch(app, from, { ...BATCH, entries: Math.min(BATCH.entries, end - from) });
+    for (let from = block * BLOCK; from < end;) {
+      const stretch = await readStretch(app, from, {
+        ...BATCH,
+        entries: Math.min(BATCH.entries, end - from),
+      });
       if (stretch.entries.length === 0) throw new Error(`Entry ${from} is missing from the Record`);
       const { postings, cursor } = digest({ ...stretch, earlier: [] }, { size: from, day: "" }, timeZone);
       const content = [...postings].filter(([term]) => term.startsWith(WORD) || term.startsWith(RECIPIENT));

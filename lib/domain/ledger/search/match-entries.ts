@@ -33,7 +33,10 @@ export async function matchEntries(app: Installation, query: Query): Promise<Mat
   const searched = needsIndex ? tail.cursor.size : recordSize;
 
   async function firstOfDay(day: { gte: string } | { gt: string }): Promise<number> {
-    const stored = await app.db.tally.findFirst({ where: { mark: EVERY_ENTRY, day }, orderBy: { day: "asc" } });
+    const stored = await app.db.tally.findFirst({
+      where: { mark: EVERY_ENTRY, day },
+      orderBy: { day: "asc" },
+    });
     const fresh = tail.tallies.find(
       (tally) => tally.mark === EVERY_ENTRY && ("gt" in day ? tally.day > day.gt : tally.day >= day.gte),
     );

@@ -49,17 +49,22 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
   const { rows } = await app.pool.query<Found>(STRETCH, [from, from + bounds.entries, bounds.bytes]);
   const entries = rows.map(({ leaf, details, revision }) => ({
     ...openEntry(leaf, details ?? []),
-    payload: revision?.length ? (JSON.parse(revision.toString()) as { payload?: Payload }).payload : undefined,
+    payload: revision?.length
+      ? (JSON.parse(revision.toString()) as { payload?: Payload }).payload
+      : undefined,
   }));
-  const draftsOf = (some: OpenEntry[]): string[] => [...new Set(some.flatMap(({ leaf }) => leaf.draft ?? []))];
+  const draftsOf = (some: OpenEntry[]): string[] => [
+    ...new Set(some.flatMap(({ leaf }) => leaf.draft ?? [])),
+  ];
   const [drafts, earlier, names, hurried] = await Promise.all([
     app.pool.query<IndexedDraft>(
       `SELECT id, title, "agentId", recipients, scopes, classes, "createdAt" FROM "Draft" WHERE id = ANY($1)`,
       [draftsOf(entries)],
     ),
-    app.pool.query<Stretch["earlier"][number]>(`SELECT id, "draftId" FROM "Entry" WHERE "draftId" = ANY($1)`, [
-      draftsOf(entries.filter(({ leaf }) => RERUNS_THE_DOOR.includes(leaf.type))),
-    ]),
+    app.pool.query<Stretch["earlier"][number]>(
+      `SELECT id, "draftId" FROM "Entry" WHERE "draftId" = ANY($1)`,
+      [draftsOf(entries.filter(({ leaf }) => RERUNS_THE_DOOR.includes(leaf.type)))],
+    ),
     readPartyNames(app.db, entries),
     findHurried(app, from, entries),
   ]);

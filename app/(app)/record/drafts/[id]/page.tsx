@@ -13,7 +13,11 @@ import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Trace of a draft" };
 
-export default async function DraftTracePage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+export default async function DraftTracePage({
+  params,
+}: {
+  params: Promise<{ id: string }>;
+}): Promise<ReactNode> {
   const { app, viewer, company } = await requireAnyViewer();
   const { id } = await params;
   const trace = (isOpaqueId(id) && (await readTrace(app, viewer, id))) || notFound();
@@ -22,9 +26,18 @@ export default async function DraftTracePage({ params }: { params: Promise<{ id:
     <Page
       title={<bdi>{draft.title || "Untitled"}</bdi>}
       status={<ProgressBadge of={draft} />}
-      description={<>Submitted by {company.name}'s agent {agentName} on <Time value={draft.createdAt} /></>}
+      description={
+        <>
+          Submitted by {company.name}'s agent {agentName} on <Time value={draft.createdAt} />
+        </>
+      }
       back={{ href: "/record", label: "Record" }}
-      actions={<><ButtonLink href={draftPath(id)}>Open the draft</ButtonLink><PrintButton /></>}
+      actions={
+        <>
+          <ButtonLink href={draftPath(id)}>Open the draft</ButtonLink>
+          <PrintButton />
+        </>
+      }
       width="narrow"
     >
       <DraftTrace trace={trace} seenBy={viewer.role} />

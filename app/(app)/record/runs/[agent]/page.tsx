@@ -31,12 +31,24 @@ export default async function RunTracePage({ params, searchParams }: Props): Pro
     <Page
       title={<bdi>{title}</bdi>}
       status={run?.closedAt && <Badge>Closed by a decision</Badge>}
-      description={<>A run of the agent {agentName}{run && <>, opened on <Time value={run.openedAt} /></>}</>}
+      description={
+        <>
+          A run of the agent {agentName}
+          {run && (
+            <>
+              , opened on <Time value={run.openedAt} />
+            </>
+          )}
+        </>
+      }
       back={{ href: "/record", label: "Record" }}
       actions={<PrintButton />}
       width="narrow"
     >
-      <Section title="The agent's own account" description="The Record shows when the agent said this, and not that it is true.">
+      <Section
+        title="The agent's own account"
+        description="The Record shows when the agent said this, and not that it is true."
+      >
         <RunSteps steps={steps} />
       </Section>
       {traces.map(
