@@ -11,7 +11,7 @@ const RUNS = 40;
 
 export async function run(): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), "countersign-bench-"));
-  const installed = [clientFile("package/command.js"), "hook"];
+  const installed = [clientFile("package/hook.cjs"), "hook"];
   const read = { tool_name: "Read", tool_input: { file_path: join(home, "notes.txt") } };
   const cases: Record<string, [args: string[], event: object]> = {
     "Node doing nothing": [["--eval", ""], {}],

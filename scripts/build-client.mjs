@@ -17,6 +17,11 @@ const MODULES = {
   langgraph: "lib/client/adapters/langgraph",
   "openai-agents": "lib/client/adapters/openai-agents",
 };
+/** What the hook loads only for some calls. */
+const HOOK_PARTS = {
+  "ask-server": "lib/client/hook/ask-server",
+  "set-up-hook": "lib/client/hook/set-up-hook",
+};
 const FRAMEWORKS = {
   "@langchain/core": "^1",
   "@langchain/langgraph": "^1",
@@ -36,6 +41,16 @@ const ENGLISH_ONLY = {
     })),
 };
 
+/** @type {import("esbuild").Plugin} */
+const HOOK_PARTS_APART = {
+  name: "hook-parts-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^./(${Object.keys(HOOK_PARTS).join("|")})$`) }, ({ path }) => ({
+      path: `${path}.js`,
+      external: true,
+    })),
+};
+
 rmSync(out, { recursive: true, force: true });
 const bundled = await bundle();
 writeTypes();
@@ -49,19 +64,32 @@ renameSync(join(folder, packed.trim()), join(folder, "countersign-client.tgz"));
 
 /** Returns the names of the packages whose code went in. */
 async function bundle() {
-  const { metafile } = await build({
+  const common = /** @type {const} */ ({
     absWorkingDir: root,
-    entryPoints: Object.entries({ ...MODULES, command: "lib/client/command" }).map(([name, source]) => ({
-      in: `./${source}.ts`,
-      out: name,
-    })),
-    outdir: out,
-    external: Object.keys(FRAMEWORKS),
     bundle: true,
-    splitting: true,
     minify: true,
     platform: "node",
     target: "node20.19",
+  });
+  await build({
+    ...common,
+    entryPoints: ["./lib/client/hook/hook-program.ts"],
+    outfile: join(out, "hook.cjs"),
+    format: "cjs",
+    define: { "import.meta.filename": "__filename" },
+    plugins: [HOOK_PARTS_APART],
+  });
+  const { metafile } = await build({
+    ...common,
+    entryPoints: Object.entries({ ...MODULES, ...HOOK_PARTS, command: "lib/client/command" }).map(
+      ([name, source]) => ({
+        in: `./${source}.ts`,
+        out: name,
+      }),
+    ),
+    outdir: out,
+    external: Object.keys(FRAMEWORKS),
+    splitting: true,
     format: "esm",
     metafile: true,
     plugins: [ENGLISH_ONLY],

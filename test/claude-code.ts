@@ -1,29 +1,19 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { build } from "esbuild";
 import { afterAll, beforeAll } from "vitest";
+import { clientFile } from "@/lib/platform/client-package";
 import { temporaryFolder } from "./temporary-folder";
 
-/** Builds the client's command for this test file, and returns a maker of throw-away Claude Code homes. */
+/** Copies the built hook to a folder with an awkward name, and returns a maker of throw-away Claude Code homes. */
 export function prepareClaudeCode() {
   const built = realpathSync(mkdtempSync(join(tmpdir(), "countersign hook's code-")));
-  const program = join(built, "command.mjs");
-  beforeAll(async () => {
-    await build({
-      entryPoints: ["lib/client/command.ts"],
-      outdir: built,
-      outExtension: { ".js": ".mjs" },
-      bundle: true,
-      splitting: true,
-      platform: "node",
-      format: "esm",
-    });
-  });
+  const program = join(built, "hook.cjs");
+  beforeAll(() => cpSync(clientFile("package"), built, { recursive: true }));
   afterAll(() => rmSync(built, { recursive: true }));
   return (settings: Record<string, string> = {}) => playHost(program, settings);
 }

@@ -6,7 +6,7 @@ import { Time } from "@/components/ui/time";
 
 type Props = {
   agent: string;
-  call: { title: string; stateReason: string; createdAt: Date; href: string } | undefined;
+  call: { title: string; createdAt: Date; href: string } | undefined;
 };
 
 export function LatestCall({ agent, call }: Props): ReactNode {
@@ -34,7 +34,7 @@ export function LatestCall({ agent, call }: Props): ReactNode {
       }
     >
       <p className="wrap-anywhere">
-        “{call.title}” arrived <Time value={call.createdAt} format="relative" />. {call.stateReason}
+        “{call.title}” arrived <Time value={call.createdAt} format="relative" />.
       </p>
     </Notice>
   );

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The client package's command. Each part is loaded when it is called, since the hook must start quickly.
+// The client package's command. Each part is loaded only when it is called.
 import { fileURLToPath } from "node:url";
 
 const USAGE = `Usage: countersign-client <command>
@@ -11,7 +11,7 @@ const [command, ...args] = process.argv.slice(2);
 
 if (command === "hook") {
   const { hookCommand } = await import("./hook/hook-command");
-  await hookCommand(args, fileURLToPath(import.meta.url));
+  await hookCommand(args, fileURLToPath(new URL("hook.cjs", import.meta.url)));
 } else if (command === "--help" || command === "-h") {
   console.log(USAGE);
 } else {

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { denialIn, prepareClaudeCode } from "@/test/claude-code";
+import { denialIn, playHost, prepareClaudeCode } from "@/test/claude-code";
 import { standInServer } from "@/test/stand-in-server";
 
 const newHost = prepareClaudeCode();
@@ -135,7 +135,7 @@ describe("hook install", () => {
 
     const call = host.event("PreToolUse", { tool_name: "Bash", tool_input: push });
     expect(denialIn(await host.run("sh", ["-c", entry.command], call))).toMatch(/needs the dispatch word/);
-    const moved = entry.command.replace("command.mjs", "gone.mjs");
+    const moved = entry.command.replace("hook.cjs", "gone.cjs");
     expect(await host.run("sh", ["-c", moved], call)).toMatchObject({ status: 2 });
 
     await host.hook(["uninstall"]);
@@ -148,5 +148,15 @@ describe("hook install", () => {
       /not valid JSON. Nothing was changed/,
     );
     expect(read()).toBe("{ broken");
+  });
+});
+
+test("the server's own command is the same hook", async () => {
+  const host = playHost(resolve("bin/countersign.js"), {});
+  expect(await host.beforeTool("Bash", { command: "ls" })).toBeNull();
+  expect(await host.beforeTool("Bash", push)).toMatch(/Set COUNTERSIGN_URL/);
+  expect(await host.hook(["--help"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("--word-only"),
   });
 });
