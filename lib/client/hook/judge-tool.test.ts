@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { readHookEvent } from "./hook-event";
 import { judgeTool } from "./judge-tool";
 import { ProtectedPlaces } from "./protected-places";
@@ -91,6 +91,7 @@ test("file tools are left alone, except in protected places under any name", () 
     for (const path of [
       join(data, "secret"),
       "../SERVER-DATA/secret",
+      `${data}/${"./".repeat(3000)}secret`,
       "shortcut/new",
       "dangling",
       ".claude/settings.local.json",
@@ -136,4 +137,12 @@ test("nothing that follows a safe command can carry another one past the hook", 
     }),
     { seed: 8, numRuns: 500 },
   );
+});
+
+test("checking paths gives up before the host would", () => {
+  let now = 0;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 100));
+  onTestFinished(() => clock.mockRestore());
+  const paths = Array.from({ length: 100 }, (_, index) => `file-${index}`);
+  expect(() => judge("mcp__files__read", { paths })).toThrow(/too many paths/);
 });

@@ -8,9 +8,11 @@ const HOST_SETTINGS = /[\\/](\.claude[\\/]settings(\.local)?\.json|managed-setti
 const GIT_SETTINGS = /[\\/](\.git([\\/]|$)|\.gitconfig$|\.config[\\/]git[\\/])/;
 const LONGEST_PATH = 4096;
 const MOST_LINKS = 40;
+const LOOK_UP_MS = 3000;
 
 /** The places where an agent could switch the hook off or act as the server, under any of their names. */
 export class ProtectedPlaces {
+  private readonly giveUpAt = Date.now() + LOOK_UP_MS;
   private readonly secretFolders: string[];
   private readonly foldersInUse: string[];
   private readonly ownFiles: string[];
@@ -72,9 +74,12 @@ export class ProtectedPlaces {
   }
 
   private namesOf(path: string, from: string): string[] {
-    if (path.length > LONGEST_PATH) return [];
+    // No timer can interrupt these look-ups, and a late hook lets the tool run.
+    if (Date.now() > this.giveUpAt) throw new Error("This call names too many paths to check in time.");
     const written = this.locate(path, from);
-    return [resolve(written), followLinks(written), followLinks(resolve(written))].map(fold);
+    // A host tidies a path before it opens it, and a shell does not.
+    const forms = [...new Set([written, resolve(written)])].filter(({ length }) => length <= LONGEST_PATH);
+    return [resolve(written), ...forms.map((form) => followLinks(form))].map(fold);
   }
 
   private namesOfAll(paths: (string | undefined)[]): string[] {
