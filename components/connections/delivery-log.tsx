@@ -6,9 +6,10 @@ import { Section } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pager } from "@/components/ui/pager";
+import { FilterSelect } from "@/components/ui/search-input";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import type { LoggedDelivery } from "@/lib/domain/agent-hooks/list-hooks";
+import type { ListedHook, LoggedDelivery } from "@/lib/domain/agent-hooks/list-hooks";
 import { draftPath } from "@/lib/domain/drafts/view-draft";
 
 const COLUMNS: Column<LoggedDelivery>[] = [
@@ -27,16 +28,25 @@ const COLUMNS: Column<LoggedDelivery>[] = [
   { header: "Tries", cell: (delivery) => <Tries {...delivery} /> },
 ];
 
-export function DeliveryLog({
-  deliveries,
-  next,
-}: {
-  deliveries: LoggedDelivery[];
-  next?: string;
-}): ReactNode {
+type LogProps = { deliveries: LoggedDelivery[]; next?: string; hooks: ListedHook[] };
+
+export function DeliveryLog({ deliveries, next, hooks }: LogProps): ReactNode {
   return (
     <>
-      <Section title="Delivery log" description="Kept for 30 days.">
+      <Section
+        title="Delivery log"
+        description="Kept for 30 days."
+        actions={
+          hooks.length > 1 && (
+            <FilterSelect
+              label="Agent"
+              param="agent"
+              all="All agents"
+              options={hooks.map(({ agentId, agent }) => ({ value: agentId, label: agent }))}
+            />
+          )
+        }
+      >
         <Table
           label="Delivery log"
           rows={deliveries}

@@ -13,7 +13,7 @@ export type HookList = { hooks: ListedHook[]; agentsWithout: { id: string; name:
 
 export async function listHooks({ db }: Installation): Promise<HookList> {
   const [agents, rows] = await Promise.all([
-    db.agent.findMany({ select: { id: true, name: true }, orderBy: { name: "asc" } }),
+    db.agent.findMany({ select: { id: true, name: true, retired: true }, orderBy: { name: "asc" } }),
     db.agentHook.findMany({ select: { id: true, host: true, allowPrivate: true, switchedOff: true } }),
   ]);
   const byAgent = new Map(rows.map(({ id, ...hook }) => [id, hook]));
@@ -22,7 +22,7 @@ export async function listHooks({ db }: Installation): Promise<HookList> {
       const hook = byAgent.get(id);
       return hook ? { agentId: id, agent: name, ...hook } : [];
     }),
-    agentsWithout: agents.filter(({ id }) => !byAgent.has(id)),
+    agentsWithout: agents.filter(({ id, retired }) => !retired && !byAgent.has(id)),
   };
 }
 
@@ -32,9 +32,12 @@ export type LoggedDelivery = Row<"HookDelivery"> & { agent: string; title: strin
 export async function listDeliveries(
   { db }: Installation,
   read: Read,
-  cursor = "",
+  { agent: agentId = "", cursor = "" }: { agent?: string; cursor?: string } = {},
 ): Promise<{ deliveries: LoggedDelivery[]; next?: string }> {
-  const where = /^\d{1,9}$/.test(cursor) ? { id: { lt: Number(cursor) } } : {};
+  const where = {
+    ...(/^\d{1,9}$/.test(cursor) && { id: { lt: Number(cursor) } }),
+    ...(/^\w{1,64}$/.test(agentId) && { agentId }),
+  };
   const rows = await db.hookDelivery.findMany({ where, orderBy: { id: "desc" }, take: PAGE + 1 });
   const deliveries = await Promise.all(
     rows.slice(0, PAGE).map(async (row) => {

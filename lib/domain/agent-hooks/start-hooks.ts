@@ -11,7 +11,7 @@ const POLL_WITH_HOOKS = SECOND / 4;
 const POLL_WITHOUT = 2 * SECOND;
 
 /** Tells agents of decisions and outcomes. Stopping waits for the deliveries that are under way. */
-export function startHooks(app: Installation): { stop(): Promise<void> } {
+export function startHooks(app: Installation): { stop: () => Promise<void> } {
   const lanes = new Lanes(SENDS_PER_AGENT);
   const stopping = new AbortController();
 

@@ -3,7 +3,12 @@ import type { Held } from "../drafts/move-draft";
 import type { Effect } from "../record/effects";
 import type { Read } from "../record/read";
 import { changeResource, type Dependants, readDependants, returnOutdated } from "../resources/resource";
-import { settle } from "./settle";
+import { type Fate, settle } from "./settle";
+
+function versionIn(delivery: Delivery | undefined): string | undefined {
+  if (delivery?.outcome === "sent") return delivery.receipt.resourceVersion;
+  return delivery?.outcome === "changed" ? delivery.resourceVersion : undefined;
+}
 
 /** What else hangs on the draft's resource, if the answer says that it has changed. */
 export async function readAffected(
@@ -12,9 +17,10 @@ export async function readAffected(
   delivery?: Delivery,
 ): Promise<Dependants | undefined> {
   const { resource } = held.revision.context;
+  if (!resource) return undefined;
   const changed =
-    delivery?.outcome === "changed" || (delivery?.outcome === "sent" && delivery.receipt.resourceVersion);
-  return resource && changed ? readDependants(read, resource.id, held.draft.id) : undefined;
+    delivery?.outcome === "changed" || (versionIn(delivery) ?? resource.version) !== resource.version;
+  return changed ? readDependants(read, resource.id, held.draft.id) : undefined;
 }
 
 /** Ends a released draft on the receiver's last word about its key. */
@@ -24,21 +30,23 @@ export function conclude(
   affected: Dependants | undefined,
   now: Date,
 ): Effect[] {
-  const { reason } = delivery;
+  const returns = delivery.outcome === "changed" && affected && held.draft.state === "sending";
+  const { effects } = returns ? returnOutdated(held, now) : settle(held, fateOf(delivery), now);
+  if (!affected) return effects;
   const old = held.revision.context.resource?.version;
-  const change = (version?: string): Effect[] =>
-    affected ? changeResource(affected, { version, old }, now) : [];
+  const named = versionIn(delivery);
+  // An answer that was lost and found again can name a version that has since been left behind.
+  const current = named && named !== old && !affected.known?.superseded.includes(named);
+  return [...effects, ...changeResource(affected, { version: current ? named : undefined, old }, now)];
+}
 
-  if (delivery.outcome === "sent" || delivery.outcome === "outbox") {
-    const { receipt } = delivery;
-    const confirmedBy = delivery.outcome === "sent" ? "receipt" : "outbox";
-    const done = settle(held, { state: "done", confirmedBy, reason, receipt }, now);
-    return [...done.effects, ...change(receipt.resourceVersion)];
-  }
-  const failed = (): Effect[] =>
-    settle(held, { state: "failed", confirmedBy: "receipt", reason }, now).effects;
-  if (delivery.outcome !== "changed") return failed();
-  const ended = held.draft.state === "sending" ? returnOutdated(held, now).effects : failed();
-  // A receiver that turns a version down and names that same one has not said which is current.
-  return [...ended, ...change(delivery.resourceVersion === old ? undefined : delivery.resourceVersion)];
+function fateOf(delivery: Delivery): Fate {
+  const { outcome, reason } = delivery;
+  if (outcome !== "sent" && outcome !== "outbox") return { state: "failed", confirmedBy: "receipt", reason };
+  return {
+    state: "done",
+    confirmedBy: outcome === "sent" ? "receipt" : "outbox",
+    reason,
+    receipt: delivery.receipt,
+  };
 }

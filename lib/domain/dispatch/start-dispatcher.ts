@@ -15,7 +15,7 @@ const HORIZON = 3 * POLL;
  * Carries out drafts on time. This process's own commits wake it directly; polling finds what another
  * process, or this one before a restart, left behind. Stopping waits for the sends that are under way.
  */
-export function startDispatcher(app: Installation, network = realNetwork): { stop(): Promise<void> } {
+export function startDispatcher(app: Installation, network = realNetwork): { stop: () => Promise<void> } {
   const lanes = new Lanes(SENDS_PER_CONNECTOR);
   const timers = new Map<string, NodeJS.Timeout>();
 

@@ -17,7 +17,7 @@ import type { Row } from "../record/rows";
 
 export type Resource = Row<"Resource">;
 
-/** A resource as it is known, and the drafts on it that have not left. */
+/** A resource as it is known, and the drafts on it that have not ended. */
 export type Dependants = { id: string; known: Resource | undefined; drafts: Held[] };
 
 const MOST_REMEMBERED = 100;
@@ -32,10 +32,10 @@ export function isOutdated({ resource }: RevisionContext, known: Resource | unde
 }
 
 export async function readDependants(read: Read, id: string, except?: string): Promise<Dependants> {
-  const open = await Promise.all(
-    (["waiting", "cleared"] as const).map((state) => read.all("Draft", { resourceId: id, state })),
+  const found = await Promise.all(
+    (["waiting", "cleared", "sending"] as const).map((state) => read.all("Draft", { resourceId: id, state })),
   );
-  const live = open.flat().filter((draft) => draft.id !== except && stateAt(draft, read.now) !== "expired");
+  const live = found.flat().filter((draft) => draft.id !== except && stateAt(draft, read.now) !== "expired");
   const drafts = await Promise.all(live.map(async (draft) => (await readHeld(read, draft.id))!));
   return { id, known: await read.one("Resource", { id }), drafts };
 }
@@ -51,26 +51,29 @@ export function changeResource(
 ): Effect[] {
   const boundTo = ({ revision }: Held): string => revision.context.resource!.version;
   const outdated = drafts.filter((held) => (version ? boundTo(held) !== version : boundTo(held) === old));
-  const past = [version && known?.version, old, ...outdated.map(boundTo), ...(known?.superseded ?? [])];
-  const superseded = [...new Set(past)].flatMap((one) => (one && one !== version ? one : []));
+  const current = version ?? (known?.version === old ? null : (known?.version ?? null));
+  const past = [known?.version, old, ...outdated.map(boundTo), ...(known?.superseded ?? [])];
+  // One that has been released may be acting this moment. Its version is noted, which stops any further attempt.
+  const returned = outdated.filter(({ draft }) => draft.state !== "sending");
+  const superseded = [...new Set(past)].flatMap((one) => (one && one !== current ? one : []));
   if (
     known &&
-    known.version === version &&
+    known.version === current &&
     superseded.length === known.superseded.length &&
-    outdated.length === 0
+    returned.length === 0
   )
     return [];
 
   const row = {
     id,
-    version: version ?? null,
+    version: current,
     superseded: superseded.slice(0, MOST_REMEMBERED),
     changedAt: now,
   };
   return [
     known ? update("Resource", known, row) : insert("Resource", row),
     entry("resource.changed", { facts: { resource: sha256Hex(id) }, detail: { id, version } }),
-    ...outdated.flatMap((held) => returnOutdated(held, now).effects),
+    ...returned.flatMap((held) => returnOutdated(held, now).effects),
   ];
 }
 
