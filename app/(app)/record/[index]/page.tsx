@@ -52,6 +52,9 @@ export default async function EntryPage({
     <>
       {draftId && <ButtonLink href={`/record/drafts/${draftId}`}>Trace the draft</ButtonLink>}
       {run && <ButtonLink href={runPath(run.agentId, run.runId)}>Trace the run</ButtonLink>}
+      {entry.leaf.type === "register.changed" && (
+        <ButtonLink href={`/register/versions/${entry.leaf.facts.register}`}>See what changed</ButtonLink>
+      )}
       {viewer.role !== "auditor" && (
         <FormDialog
           label="Add a note"

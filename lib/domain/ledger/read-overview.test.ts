@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "@/lib/contract/duration";
+import { must } from "@/lib/contract/outcome";
+import { email, payment, tool } from "@/test/company";
+import { findAs, indexAll } from "@/test/ledger";
+import { createWorld, shown } from "@/test/world";
+import { perform } from "../record/perform";
+import { rejectDraft } from "../signature/reject-draft";
+import { countExceptions, LONG_UNCHANGED, readOverview } from "./read-overview";
+
+test("every number is right, and opens exactly that many entries", async () => {
+  const world = await createWorld();
+  const { app, clock } = world;
+  await world.submit(tool("find_order"));
+  clock.advance(10 * DAY);
+  await world.submit(tool("find_order"));
+  await world.submit(email({ to: ["gone@reader.example"] }));
+  const paid = await world.submit(payment());
+  await world.approve(paid, "carl");
+  clock.advance(2 * HOUR);
+  must(await perform(app, rejectDraft, world.as("priya"), shown(paid)));
+  for (const pause of [0, 0, 0, 0, 0, 0, MINUTE]) {
+    clock.advance(pause);
+    must(await world.approve(await world.submit(tool())));
+    await indexAll(app);
+  }
+
+  const { from, volume, waits, refusals, classes, uncounted } = await readOverview(app, 7);
+  const numbers = [...volume, ...waits, ...refusals, ...classes.flatMap(({ counts }) => counts), ...(await countExceptions(app))];
+  expect(Object.fromEntries(numbers.filter(({ count }) => count > 0).map(({ mark, count }) => [mark, count]))).toEqual({
+    "submitted:cleared": 1,
+    "submitted:waiting": 8,
+    "submitted:refused": 1,
+    "waited:minutes": 7,
+    "waited:hours": 1,
+    "refused:suppression": 1,
+    "rejected:payment": 1,
+    "unchanged:external": 7,
+    "exception:hurried": 2,
+    "exception:denied": 1,
+    // The price list, at set-up.
+    "exception:loosened": 1,
+  });
+  for (const { mark, count } of numbers) {
+    const filter = mark.startsWith("exception:") ? { mark } : { mark, from };
+    expect(await findAs(world, "aiko", filter)).toHaveLength(count);
+  }
+  expect(uncounted).toBe(0);
+});
+
+test("a class is suggested only after many unchanged approvals over a long time, and one rejection ends that", async () => {
+  const world = await createWorld({ company: { register: { duplicateWindowHours: 0 } } });
+  const { app, clock } = world;
+  const suggested = async () => {
+    await indexAll(app);
+    return (await readOverview(app, 7)).suggestions.map(({ label }) => label);
+  };
+  for (let i = 0; i < LONG_UNCHANGED.approvals; i += 1) {
+    clock.advance(HOUR);
+    must(await world.approve(await world.submit(email())));
+  }
+  expect(await suggested()).toEqual([]);
+  clock.advance(LONG_UNCHANGED.days * DAY);
+  expect(await suggested()).toEqual(["To anyone but staff"]);
+  must(await perform(app, rejectDraft, world.as("carl"), shown(await world.submit(email()))));
+  expect(await suggested()).toEqual([]);
+});
