@@ -41,8 +41,11 @@ export async function run(): Promise<void> {
     await time("a draft's trace, before the Record is enlarged", () => readTrace(app, owner, draftId));
 
     await enlarge(app, real);
-    console.log(`An index of ${BLOCKS * BLOCK} entries; of the entries themselves, only those that pages reach:`);
-    for (const [name, filter] of FILTERS) await time(name, async () => must(await listEntries(app, owner, filter)));
+    console.log(
+      `An index of ${BLOCKS * BLOCK} entries; of the entries themselves, only those that pages reach:`,
+    );
+    for (const [name, filter] of FILTERS)
+      await time(name, async () => must(await listEntries(app, owner, filter)));
     await time("a director's page", async () => must(await listEntries(app, director, {})));
     await time("the overview", () => readOverview(app, 90));
   } finally {
@@ -57,21 +60,36 @@ async function time(name: string, work: () => Promise<unknown>): Promise<void> {
 }
 
 async function signIn(app: Installation, name: string): Promise<Caller<Role>> {
-  const { personId: id } = await app.db.identity.findUniqueOrThrow({ where: { id: `${name}@harbour.example` } });
+  const { personId: id } = await app.db.identity.findUniqueOrThrow({
+    where: { id: `${name}@harbour.example` },
+  });
   return (await identify(app.read(), { type: "person", id, signedInAt: app.clock.now() })) as Caller<Role>;
 }
 
 async function writeSome(app: Installation, key: string): Promise<string> {
   const agent = (await authenticateAgent(app, key))!;
   const { id } = await signIn(app, "odile");
-  await perform(app, submitDraft, agent, { payload: email({ to: ["gone@reader.example"], text: "A quokka." }) });
+  await perform(app, submitDraft, agent, {
+    payload: email({ to: ["gone@reader.example"], text: "A quokka." }),
+  });
   let last = "";
   for (let turn = 0; turn < 25; turn += 1) {
-    const payloads = Array.from({ length: 40 }, (_, i) => (i % 4 ? payment({ reference: `INV-${turn}x${i}` }) : email()));
+    const payloads = Array.from({ length: 40 }, (_, i) =>
+      i % 4 ? payment({ reference: `INV-${turn}x${i}` }) : email(),
+    );
     await Promise.all(
       payloads.map(async (payload) => {
-        const { id: draftId, revision, payloadHash } = must(await perform(app, submitDraft, agent, { payload })).draft;
-        await perform(app, approveDraft, { type: "person", id, signedInAt: app.clock.now() }, { draftId, revision, payloadHash });
+        const {
+          id: draftId,
+          revision,
+          payloadHash,
+        } = must(await perform(app, submitDraft, agent, { payload })).draft;
+        await perform(
+          app,
+          approveDraft,
+          { type: "person", id, signedInAt: app.clock.now() },
+          { draftId, revision, payloadHash },
+        );
         last = draftId;
       }),
     );

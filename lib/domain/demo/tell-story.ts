@@ -14,11 +14,21 @@ import { HOUSE_RULES } from "./strands/house-rules";
 import { PAYABLES } from "./strands/payables";
 import { ROASTERY } from "./strands/roastery";
 import { TRADE_FAIR } from "./strands/trade-fair";
+import { RUN_NOTES } from "./strands/run-notes";
 import { SIGN_INS } from "./strands/sign-ins";
 import { WHOLESALE } from "./strands/wholesale";
 
 /** A strand a file. Their scenes are played in order of time. */
-const STRANDS: Scene[][] = [SIGN_INS, WHOLESALE, TRADE_FAIR, PAYABLES, ROASTERY, CLOSE_CALLS, HOUSE_RULES];
+const STRANDS: Scene[][] = [
+  SIGN_INS,
+  WHOLESALE,
+  TRADE_FAIR,
+  PAYABLES,
+  ROASTERY,
+  RUN_NOTES,
+  CLOSE_CALLS,
+  HOUSE_RULES,
+];
 
 /** Lives through a fortnight in an empty installation, ending where `clock` stands. Answers the agents' keys. */
 export async function tellStory(app: Installation, clock: ManualClock): Promise<Record<string, string>> {

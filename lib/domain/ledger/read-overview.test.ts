@@ -26,8 +26,16 @@ test("every number is right, and opens exactly that many entries", async () => {
   }
 
   const { from, volume, waits, refusals, classes, uncounted } = await readOverview(app, 7);
-  const numbers = [...volume, ...waits, ...refusals, ...classes.flatMap(({ counts }) => counts), ...(await countExceptions(app))];
-  expect(Object.fromEntries(numbers.filter(({ count }) => count > 0).map(({ mark, count }) => [mark, count]))).toEqual({
+  const numbers = [
+    ...volume,
+    ...waits,
+    ...refusals,
+    ...classes.flatMap(({ counts }) => counts),
+    ...(await countExceptions(app)),
+  ];
+  expect(
+    Object.fromEntries(numbers.filter(({ count }) => count > 0).map(({ mark, count }) => [mark, count])),
+  ).toEqual({
     "submitted:cleared": 1,
     "submitted:waiting": 8,
     "submitted:refused": 1,

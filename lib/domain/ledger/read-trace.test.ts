@@ -15,7 +15,13 @@ async function traced() {
   const world = await createWorld();
   const evidence = [{ source: "price-list", quote: "Hardback binding: £48 a copy." }];
   const draft = await world.submit(email({ text: "Binding is £48 and gilding £90." }), { evidence });
-  must(await perform(world.app, approveDraft, world.as("odile"), { ...shown(draft), words: "As agreed", typed: "£90" }));
+  must(
+    await perform(world.app, approveDraft, world.as("odile"), {
+      ...shown(draft),
+      words: "As agreed",
+      typed: "£90",
+    }),
+  );
   await world.catchUp();
   const aiko = await viewerNamed(world, "aiko");
   return { world, trace: async () => (await readTrace(world.app, aiko, draft.id))! };
@@ -25,7 +31,12 @@ test("a trace gives the text, the approver's words, each figure's source and the
   expect(await (await traced()).trace()).toMatchObject({
     content: {
       payload: { text: "Binding is £48 and gilding £90." },
-      reading: { figures: [{ text: "£48", supportedBy: 0 }, { text: "£90", supportedBy: null }] },
+      reading: {
+        figures: [
+          { text: "£48", supportedBy: 0 },
+          { text: "£90", supportedBy: null },
+        ],
+      },
     },
     approvals: [{ name: "Odile Marsh", words: "As agreed" }],
     moment: { register: 1 },
@@ -57,7 +68,8 @@ test("a kept checkpoint is extended by the same Record, and not by a shorter or 
   const unmoved = must(await proveConsistency(db, kept.size));
   await world.submit(tool());
   const answer = must(await proveConsistency(db, kept.size));
-  const check = (older = kept, given = answer) => checkExtension(NODE_PRIMITIVES, older, given, signer.verifierKey);
+  const check = (older = kept, given = answer) =>
+    checkExtension(NODE_PRIMITIVES, older, given, signer.verifierKey);
 
   expect([check(kept, unmoved).size, check().size]).toEqual([kept.size, kept.size + 1]);
   expect(() => check(open(answer.checkpoint), unmoved)).toThrow("now has only");

@@ -24,7 +24,10 @@ test("a value that looks like a placeholder stays text, and words are quoted onc
 });
 
 test("a difference names only what changed, in words", () => {
-  const classes = [{ name: "Prices", people: 1 }, { name: "Dates", people: 1 }];
+  const classes = [
+    { name: "Prices", people: 1 },
+    { name: "Dates", people: 1 },
+  ];
   const before = { timeZone: "Europe/London", tags: ["a"], active: true, classes };
   const after = { tags: ["a", "b"], active: true, classes: classes.with(1, { name: "Dates", people: 2 }) };
   expect(difference(before, after)).toEqual([

@@ -10,7 +10,12 @@ import { type Scene, workdaysAgo } from "../scene";
 const runId = "morning-round-209";
 
 const STEPS: RunStep[] = [
-  { kind: "prompt", name: "Morning round", version: "4", text: "Compare stock with open orders. Book a roast if it falls short, and tell Dev." },
+  {
+    kind: "prompt",
+    name: "Morning round",
+    version: "4",
+    text: "Compare stock with open orders. Book a roast if it falls short, and tell Dev.",
+  },
   { kind: "tool", name: "list_orders", input: { status: "open" }, result: { orders: 14, kilos: 52 } },
   { kind: "score", name: "Risk of running out", score: 0.8, reason: "Open orders are twice last week's." },
 ];
@@ -22,8 +27,13 @@ export const RUN_NOTES: Scene[] = [
     for (const step of STEPS) must(await perform(stage.app, recordStep, agent, { ...step, runId }));
   }),
   workdaysAgo(2, "16:40", async (stage) => {
-    const score = await stage.app.db.entry.findFirstOrThrow({ where: { type: "run.step" }, orderBy: { id: "desc" } });
+    const score = await stage.app.db.entry.findFirstOrThrow({
+      where: { type: "run.step" },
+      orderBy: { id: "desc" },
+    });
     const words = "Last week had a bank holiday, so orders have not really doubled.";
-    must(await perform(stage.app, addNote, stage.as("imogen"), { about: score.id, kind: "correction", words }));
+    must(
+      await perform(stage.app, addNote, stage.as("imogen"), { about: score.id, kind: "correction", words }),
+    );
   }),
 ];

@@ -10,25 +10,41 @@ const SIZE = 30 * BLOCK + 5;
 
 // Lone entries, and runs long enough to turn a list into a bitmap and to cross from block to block.
 const indexes = fc
-  .array(fc.tuple(fc.nat(30), fc.constantFrom(0, 1, 7, 300, BLOCK - 300, BLOCK - 1), fc.constantFrom(1, 2, 300, 600)), { maxLength: 30 })
-  .map((runs) => runs.flatMap(([block, at, length]) => Array.from({ length }, (_, i) => block * BLOCK + at + i)))
+  .array(
+    fc.tuple(
+      fc.nat(30),
+      fc.constantFrom(0, 1, 7, 300, BLOCK - 300, BLOCK - 1),
+      fc.constantFrom(1, 2, 300, 600),
+    ),
+    { maxLength: 30 },
+  )
+  .map((runs) =>
+    runs.flatMap(([block, at, length]) => Array.from({ length }, (_, i) => block * BLOCK + at + i)),
+  )
   .map((all) => all.filter((index) => index < SIZE));
 
 test("the index finds what a scan would, newest first, however its postings were added", async () => {
   const { app } = await createWorld();
   await app.pool.query(`UPDATE "Head" SET size = ${SIZE}; UPDATE "IndexCursor" SET size = ${SIZE}`);
-  const property = fc.asyncProperty(indexes, indexes, indexes, indexes, fc.nat(SIZE), async (a, moreA, b, c, skip) => {
-    await app.db.posting.deleteMany();
-    for (const postings of [{ a, b, c }, { a: moreA }]) {
-      await holdingIndex(app, "", (client) => addPostings(client, new Map(Object.entries(postings))));
-    }
-    const before = SIZE - skip;
-    const conditions = [{ terms: [exactly("a")] }, { terms: [exactly("b"), exactly("c")] }];
-    const found = [];
-    for await (const index of (await matchEntries(app, { conditions, before })).indexes) found.push(index);
-    const either = new Set([...b, ...c]);
-    const wanted = [...new Set([...a, ...moreA])].filter((index) => either.has(index) && index < before);
-    expect(found).toEqual(wanted.sort((x, y) => y - x));
-  });
+  const property = fc.asyncProperty(
+    indexes,
+    indexes,
+    indexes,
+    indexes,
+    fc.nat(SIZE),
+    async (a, moreA, b, c, skip) => {
+      await app.db.posting.deleteMany();
+      for (const postings of [{ a, b, c }, { a: moreA }]) {
+        await holdingIndex(app, "", (client) => addPostings(client, new Map(Object.entries(postings))));
+      }
+      const before = SIZE - skip;
+      const conditions = [{ terms: [exactly("a")] }, { terms: [exactly("b"), exactly("c")] }];
+      const found = [];
+      for await (const index of (await matchEntries(app, { conditions, before })).indexes) found.push(index);
+      const either = new Set([...b, ...c]);
+      const wanted = [...new Set([...a, ...moreA])].filter((index) => either.has(index) && index < before);
+      expect(found).toEqual(wanted.sort((x, y) => y - x));
+    },
+  );
   await fc.assert(property, { seed: 7, numRuns: 25 });
 });
