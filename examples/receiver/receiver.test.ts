@@ -68,3 +68,9 @@ test("turns away a wrong signature, a stranger's event and a payment on a change
   expect(await lookUpAct(forger, "key_3")).toMatchObject({ outcome: "unavailable" });
   expect(await send(receiver, "key_4", "payment", "after-REF-1")).toMatchObject({ outcome: "done" });
 });
+
+test("answers the owner's test without acting on it", async () => {
+  const receiver = await start(newBooks());
+  expect(await send(receiver, "test_1", "test")).toEqual({ outcome: "done", status: 200 });
+  expect(await lookUpAct(receiver, "test_1")).toEqual({ outcome: "absent" });
+});
