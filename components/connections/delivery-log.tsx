@@ -9,6 +9,7 @@ import { Pager } from "@/components/ui/pager";
 import { FilterSelect } from "@/components/ui/search-input";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { HOOK_EVENTS } from "@/lib/domain/agent-hooks/hook-events";
 import type { ListedHook, LoggedDelivery } from "@/lib/domain/agent-hooks/list-hooks";
 import { draftPath } from "@/lib/domain/drafts/view-draft";
 
@@ -21,7 +22,7 @@ const COLUMNS: Column<LoggedDelivery>[] = [
       </Link>
     ),
   },
-  { header: "Event", className: "first-letter:uppercase", cell: ({ type }) => type.slice("draft.".length) },
+  { header: "Event", cell: ({ type }) => HOOK_EVENTS[type] },
   { header: "Agent", cell: ({ agent }) => agent },
   { header: "When", cell: ({ createdAt }) => <Time value={createdAt} /> },
   { header: "Status", phone: "aside", cell: (delivery) => <Status {...delivery} /> },

@@ -30,7 +30,7 @@ export function AttemptList({ attempts, nextAt }: { attempts: Attempt[]; nextAt:
   return (
     <Disclosure
       summary={attempts.length === 1 ? "1 attempt" : `${attempts.length} attempts`}
-      open={attempts.length <= 5}
+      open={nextAt !== null}
     >
       <ol className="grid gap-2.5 text-sm">
         {attempts.map(({ id, startedAt, outcome, reason, finding }) => {

@@ -31,11 +31,7 @@ export function BankChangeNotice({ change }: { change: BankChange }): ReactNode 
     ["After", after],
   ];
   return (
-    <Notice
-      tone="warning"
-      icon={<Landmark />}
-      title="The first payment since their bank details were changed"
-    >
+    <Notice tone="warning" icon={<Landmark />} title="Their bank details were changed">
       <dl className="my-2 grid gap-2 sm:grid-cols-2">
         {accounts.map(([label, account]) => (
           <div key={label} className="rounded-md border bg-surface px-3 py-2">

@@ -11,6 +11,7 @@ export const FAILURES = {
   wrong_state: { status: 409, title: "Not possible in this state" },
   stale: { status: 409, title: "It has changed since it was read" },
   not_yet: { status: 409, title: "It may not leave yet" },
+  barred: { status: 409, title: "This agent may not carry it out" },
   conflict: { status: 409, title: "It clashes with something that exists" },
   too_large: { status: 413, title: "Past a size limit" },
   idempotency_mismatch: { status: 422, title: "The idempotency key was used for other content" },

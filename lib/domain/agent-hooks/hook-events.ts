@@ -4,21 +4,22 @@ import { draftPath } from "../drafts/view-draft";
 import type { Installation } from "../installation";
 import type { Row } from "../record/rows";
 
-export const HOOK_EVENTS: readonly string[] = [
-  "draft.approved",
-  "draft.undone",
-  "draft.revised",
-  "draft.rejected",
-  "draft.returned",
-  "draft.outdated",
-  "draft.cancelled",
-  "draft.held",
-  "draft.refused",
-  "draft.expired",
-  "draft.done",
-  "draft.failed",
-  "draft.unknown",
-] satisfies EntryName[];
+/** The entries that an agent is told of, and what the delivery log calls each. */
+export const HOOK_EVENTS: Record<string, string> = {
+  "draft.approved": "Approved",
+  "draft.undone": "Approval taken back",
+  "draft.revised": "Revised by a person",
+  "draft.rejected": "Rejected",
+  "draft.returned": "Evidence requested",
+  "draft.outdated": "Its record changed",
+  "draft.cancelled": "Cancelled",
+  "draft.held": "Held again",
+  "draft.refused": "Refused",
+  "draft.expired": "Expired",
+  "draft.done": "Done",
+  "draft.failed": "Failed",
+  "draft.unknown": "Outcome unknown",
+} satisfies Partial<Record<EntryName, string>>;
 
 const ENTRIES_AT_ONCE = 5000;
 
@@ -43,7 +44,7 @@ export async function queueEvents({ pool }: Installation): Promise<boolean> {
        ON CONFLICT (id) DO UPDATE SET next = greatest("HookCursor".next, excluded.next)
      )
      SELECT FROM span`,
-    [HOOK_EVENTS, ENTRIES_AT_ONCE],
+    [Object.keys(HOOK_EVENTS), ENTRIES_AT_ONCE],
   );
   return rowCount === 1;
 }

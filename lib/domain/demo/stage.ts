@@ -48,11 +48,17 @@ export class Stage {
     must(await perform(this.app, rejectDraft, this.as(name), { ...shown(draft), words }));
   }
 
-  /** The agent claims a cleared draft, and reports that it was done. */
-  async carryOut(agent: string, { id: draftId, payloadHash }: Draft, reference?: string): Promise<void> {
+  async claim(agent: string, { id: draftId, payloadHash }: Draft): Promise<void> {
     must(await perform(this.app, claimDraft, this.as(agent), { draftId, payloadHash }));
+  }
+
+  /** The agent claims a cleared draft, and reports that it was done. */
+  async carryOut(agent: string, draft: Draft, reference?: string): Promise<void> {
+    await this.claim(agent, draft);
     await this.wait(0.05);
-    must(await perform(this.app, reportDraft, this.as(agent), { draftId, outcome: "done", reference }));
+    must(
+      await perform(this.app, reportDraft, this.as(agent), { draftId: draft.id, outcome: "done", reference }),
+    );
   }
 
   wait(minutes: number): Promise<void> {

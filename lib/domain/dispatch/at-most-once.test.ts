@@ -36,15 +36,21 @@ test("under any run of faults it acts at most once, and done and failed are both
   const ends = new Set<string>();
   let invoice = 0;
   const promises = fc.record({ looksUp: fc.boolean(), deduplicates: fc.boolean() });
-  const property = fc.asyncProperty(promises, fc.array(fc.constantFrom(...FAULTS)), async (promised, faults) => {
-    const connector = { id: world.connectorId, name: "Bank", allowPrivate: true, ...promised };
-    must(await perform(world.app, saveWebhook, world.as("odile"), connector));
-    const { books, network } = scripted([...faults], promised.deduplicates);
-    const { id } = await world.approved(payment({ reference: `INV-${++invoice}`, amount: `${invoice}.00` }));
-    const { state } = await world.runOut(id, network);
-    ends.add(state);
-    expect(["done 1", "failed 0", "unknown 0", "unknown 1"]).toContain(`${state} ${books.acts}`);
-  });
+  const property = fc.asyncProperty(
+    promises,
+    fc.array(fc.constantFrom(...FAULTS)),
+    async (promised, faults) => {
+      const connector = { id: world.connectorId, name: "Bank", allowPrivate: true, ...promised };
+      must(await perform(world.app, saveWebhook, world.as("odile"), connector));
+      const { books, network } = scripted([...faults], promised.deduplicates);
+      const { id } = await world.approved(
+        payment({ reference: `INV-${++invoice}`, amount: `${invoice}.00` }),
+      );
+      const { state } = await world.runOut(id, network);
+      ends.add(state);
+      expect(["done 1", "failed 0", "unknown 0", "unknown 1"]).toContain(`${state} ${books.acts}`);
+    },
+  );
   await fc.assert(property, { seed: 6, numRuns: 40 });
   expect(ends).toEqual(new Set(["done", "failed", "unknown"]));
 });

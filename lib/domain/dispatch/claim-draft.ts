@@ -26,7 +26,7 @@ export const claimDraft = defineVerb({
     }
     if (file.draft.state === "cleared" && file.door.bankChanges.proposers.includes(agent.id)) {
       const reason = "This agent proposed a change to these bank details, so it cannot make the payment.";
-      return decline("wrong_state", reason, [denial("claim a draft", reason, file.draft.id)]);
+      return decline("barred", reason, [denial("claim a draft", reason, file.draft.id)]);
     }
     return release(file, after(now, TIME_TO_REPORT), now);
   },

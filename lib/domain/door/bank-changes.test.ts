@@ -90,7 +90,7 @@ test("a change bars its agent while it waits, and no longer once it is withdrawn
   const world = withDispatch(await createWorld({ company: { actions } }));
   const change = await world.submit(tool("update_vendor", { v: { title: "Rao Paper Ltd", pay: NEW } }));
   const draft = await world.approved();
-  expect(await claim(world, draft, "desk")).toMatchObject({ code: "wrong_state" });
+  expect(await claim(world, draft, "desk")).toMatchObject({ code: "barred" });
   must(await perform(world.app, cancelDraft, world.as("desk"), { draftId: change.id }));
   must(await claim(world, draft, "desk"));
 });

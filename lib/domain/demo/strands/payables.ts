@@ -53,6 +53,16 @@ export const PAYABLES: Scene[] = [
     await stage.wait(17);
     await stage.reject("ruth", draft, "Already paid. Their reminder crossed with our payment.");
   }),
+  // The agent takes this one and is never heard from, so it ends up needing attention.
+  workdaysAgo(2, "15:25", async (stage) => {
+    const draft = await stage.submit("accounts", {
+      payload: { kind: "payment", ...KESTREL, amount: "214.60", currency: "GBP", reference: "KC-55031" },
+      reason: "Kestrel's invoice for two same-day runs is due.",
+    });
+    await stage.wait(12);
+    await stage.approve("ruth", draft);
+    await stage.claim("accounts", draft);
+  }),
   minutesAgo(205, (stage) =>
     stage.submit(
       "accounts",

@@ -16,7 +16,7 @@ export const duplicate: Rule = {
     const marks = repeatedPrecedents(given);
     if (marks.length === 0 || finding.outcome === "refuse") return finding;
     // The same words reach every reader, so they say nothing of that draft. Its page links it for those who may see it.
-    const reason = "It repeats an earlier draft that did not go through as planned.";
+    const reason = "It repeats an earlier draft that was turned down, or that may already have happened.";
     if (finding.outcome === "pass") return hold(reason, marks);
     return hold(`${finding.reason} ${reason}`, [...finding.marks, ...marks]);
   },

@@ -114,7 +114,7 @@ export const OPERATIONS: Operation[] = [
       "Uses up the clearance. It succeeds once: act only then, and only on the payload in the answer.",
     body: claimDraft.input.omit({ draftId: true }),
     answer: draft,
-    failures: ["not_found", "wrong_state", "stale", "not_yet"],
+    failures: ["not_found", "wrong_state", "stale", "not_yet", "barred"],
   },
   {
     id: "reportDraft",
