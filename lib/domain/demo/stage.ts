@@ -78,7 +78,7 @@ export class Stage {
   private async nextExpiry(by: Date): Promise<Date | undefined> {
     const first = await this.app.db.draft.findFirst({
       select: { expiresAt: true },
-      where: { state: { in: ["waiting", "returned", "cleared"] }, expiresAt: { lte: by } },
+      where: { state: { in: ["waiting", "returned", "cleared", "sending"] }, expiresAt: { lte: by } },
       orderBy: { expiresAt: "asc" },
     });
     return first?.expiresAt;

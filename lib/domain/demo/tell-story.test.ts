@@ -27,6 +27,7 @@ test.each([
   expect(inState("done").length).toBeGreaterThan(20);
   expect(inState("rejected")).not.toEqual([]);
   expect(inState("expired")).not.toEqual([]);
+  expect(inState("unknown")).toHaveLength(1);
   const refusals = inState("refused").flatMap(
     ({ verdicts }) => verdicts as { rule: string; outcome: string }[],
   );
