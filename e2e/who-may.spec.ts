@@ -1,0 +1,97 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { Client } from "pg";
+import { payment } from "@/test/company";
+import { siteForThisFile } from "./site";
+
+/** Who may open each page and route handler. Add every new one here. `director` is one who holds the draft's scope. */
+const RULES: Record<string, string> = {
+  "owner director auditor agent nobody": "/ /setup /sign-in /sign-in/link /api/auth/[...nextauth]",
+  "owner director auditor": `/account /attention /inbox /inbox/[id] /register /register/refused /register/sources
+    /register/sources/[id] /register/versions /register/versions/[version] /api/attention/count /api/banners
+    /api/inbox /api/inbox/[id] /api/inbox/[id]/[revision]/[part] /api/inbox/count /api/inbox/events`,
+  "owner auditor": `/connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
+    /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
+    /directory/people/[id] /directory/scopes /register/suppression`,
+  owner: "/directory/import /register/try",
+};
+
+const ROUTES = readdirSync("app", { recursive: true, encoding: "utf8" })
+  .filter((file) => /(^|\/)(page\.tsx|route\.ts)$/.test(file))
+  .map((file) => `/${file}`.replace(/\/\([^)]+\)|\/[^/]+$/g, "") || "/");
+
+const PAYEE = "Quillfeather";
+const site = siteForThisFile();
+const callers: Record<string, Record<string, string>> = {};
+/** What fills a route's parameter, by the parameter alone or with the segment before it. */
+let values: Record<string, string>;
+let draft: { id: string; payloadHash: string };
+
+test.describe.configure({ timeout: 120_000 });
+
+test.beforeAll(async ({ browser }) => {
+  draft = (await site.api()("/drafts", { payload: payment({ payee: PAYEE }), runId: "run-1" })).body;
+  const page = await browser.newPage();
+  for (const [role, name] of Object.entries({ owner: "odile", director: "priya", auditor: "aiko", outsider: "carl" })) {
+    await site.signIn(page, name, "/api/health");
+    callers[role] = { cookie: (await page.context().cookies()).map((one) => `${one.name}=${one.value}`).join("; ") };
+  }
+  await page.close();
+  Object.assign(callers, { agent: { authorization: `Bearer ${site.keys.desk}` }, nobody: {} });
+
+  const db = new Client(site.env.DATABASE_URL);
+  await db.connect();
+  const { rows } = await db.query(`
+    SELECT (SELECT min(id) FROM "Person") AS "people/[id]", (SELECT min(id) FROM "Source") AS "sources/[id]",
+      "actorId" AS "agents/[id]", "actorId" AS "[agent]", id::text AS "[index]", "draftId" AS "[id]"
+    FROM "Entry" WHERE type = 'draft.submitted'`);
+  await db.end();
+  values = { ...rows[0], "[revision]": "1", "[version]": "1", "[part]": "payload", "[...nextauth]": "csrf" };
+});
+
+function pathOf(route: string) {
+  const segments = route.split("/");
+  return segments.map((one, i) => values[`${segments[i - 1]}/${one}`] ?? values[one] ?? one).join("/");
+}
+
+async function open(path: string, role: string) {
+  const response = await fetch(site.url + path, { headers: callers[role], redirect: "manual" });
+  const endless = response.headers.get("content-type")?.includes("event-stream");
+  const body = endless ? ((await response.body?.cancel()) ?? "") : await response.text();
+  expect(response.status, `${path} as ${role}`).toBeLessThan(500);
+  // A page that has begun to stream can say so only in its body.
+  const turnedAway =
+    [401, 403, 404].includes(response.status) ||
+    /NEXT_HTTP_ERROR_FALLBACK;404|NEXT_REDIRECT;\w+;\/sign-in\?next/.test(body) ||
+    Boolean(response.headers.get("location")?.includes("/sign-in?next"));
+  return { status: response.status, turnedAway, body };
+}
+
+test("every page and route handler lets in exactly those whom its rule names", async () => {
+  const found: Record<string, string> = {};
+  for (const route of ROUTES) {
+    const roles = ["owner", "director", "auditor", "agent", "nobody"];
+    const answers = await Promise.all(roles.map((role) => open(pathOf(route), role)));
+    found[route] = roles.filter((_, i) => !answers[i]?.turnedAway).join(" ");
+  }
+  const stated = Object.entries(RULES).flatMap(([who, routes]) => routes.split(/\s+/).map((route) => [route, who]));
+  expect(found).toEqual(Object.fromEntries(stated));
+});
+
+test("no route tells a director of a draft outside their scopes", async () => {
+  expect((await open(`/inbox/${draft.id}`, "director")).body).toContain(PAYEE);
+  for (const route of ROUTES) {
+    const path = pathOf(route);
+    const named = path.includes(draft.id);
+    for (const query of ["", `?q=${PAYEE.slice(0, 5)}&run=run-1`]) {
+      const { body } = await open(path + query, "outsider");
+      const secrets = [PAYEE, draft.payloadHash, ...(named ? [] : [draft.id])];
+      expect(secrets.filter((secret) => body.includes(secret)), path + query).toEqual([]);
+    }
+    if (!named) continue;
+    const [real, invented] = await Promise.all([path, path.replace(draft.id, `${draft.id}0`)].map((one) => open(one, "outsider")));
+    expect([real?.status, real?.turnedAway], path).toEqual([invented?.status, invented?.turnedAway]);
+  }
+  const counts = await Promise.all(["director", "outsider"].map((role) => open("/api/inbox/count", role)));
+  expect(counts.map(({ body }) => JSON.parse(body).count)).toEqual([1, 0]);
+});
