@@ -62,7 +62,7 @@ test("a new agent's key is shown once, works, and stops when revoked", async ({ 
   expect(await submit()).toBe(201);
   await press(page, "Done");
   await page.getByRole("link", { name: "scout" }).click();
-  await expect(page.getByText("just now")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Working keys" })).toContainText("just now");
   await expectAccessible(page);
   await press(page, "Revoke");
   await press(page, "Revoke");

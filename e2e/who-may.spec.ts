@@ -6,7 +6,9 @@ import { siteForThisFile } from "./site";
 
 /** Who may open each page and route handler. Add every new one here. `director` is one who holds the draft's scope. */
 const RULES: Record<string, string> = {
-  "owner director auditor agent nobody": "/ /setup /sign-in /sign-in/link /api/auth/[...nextauth]",
+  "owner director auditor agent nobody": "/ /setup /sign-in /sign-in/link",
+  // It answers a GET only where single sign-on has been set up.
+  "": "/api/auth/[...nextauth]",
   "owner director auditor": `/account /attention /inbox /inbox/[id] /register /register/refused /register/sources
     /register/sources/[id] /register/versions /register/versions/[version] /api/attention/count /api/banners
     /api/inbox /api/inbox/[id] /api/inbox/[id]/[revision]/[part] /api/inbox/count /api/inbox/events`,
@@ -46,7 +48,7 @@ test.beforeAll(async ({ browser }) => {
       "actorId" AS "agents/[id]", "actorId" AS "[agent]", id::text AS "[index]", "draftId" AS "[id]"
     FROM "Entry" WHERE type = 'draft.submitted'`);
   await db.end();
-  values = { ...rows[0], "[revision]": "1", "[version]": "1", "[part]": "payload", "[...nextauth]": "csrf" };
+  values = { ...rows[0], "[revision]": "1", "[version]": "1", "[part]": "payload", "[...nextauth]": "callback/sso" };
 });
 
 function pathOf(route: string) {

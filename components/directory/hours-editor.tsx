@@ -15,6 +15,8 @@ import { DAY_NAMES, type Weekday } from "./wording";
 
 const OFFICE_HOURS = "09:00-17:00";
 const MOST_SHIFTS = 6;
+// On a phone the clock icon would push "AM" and "PM" out of sight.
+const TIME_FIELD = "w-0 flex-1 max-md:px-1.5 max-md:[&::-webkit-calendar-picker-indicator]:hidden";
 
 type ShiftProps = { day: Weekday; shift: string; onChange: (shift: string) => void; onRemove: () => void };
 
@@ -32,7 +34,7 @@ function Shift({ day, shift, onChange, onRemove }: ShiftProps): ReactNode {
         aria-label={`${DAY_NAMES[day]} from`}
         value={from}
         onChange={({ target }) => set(target.value, to)}
-        className="w-0 flex-1 max-md:px-1.5"
+        className={TIME_FIELD}
       />
       <span className="text-muted">to</span>
       <Input
@@ -41,7 +43,7 @@ function Shift({ day, shift, onChange, onRemove }: ShiftProps): ReactNode {
         aria-label={`${DAY_NAMES[day]} until`}
         value={to}
         onChange={({ target }) => set(from, target.value)}
-        className="w-0 flex-1 max-md:px-1.5"
+        className={TIME_FIELD}
       />
       <Button variant="ghost" size="icon" icon={<X />} onClick={onRemove}>
         Remove these hours on {DAY_NAMES[day]}
@@ -99,6 +101,7 @@ function WeekFields({ hours = {} }: { hours?: WeeklyHours }): ReactNode {
                 variant="ghost"
                 size="icon"
                 icon={<Plus />}
+                className="mt-0.5"
                 disabled={shifts.length >= MOST_SHIFTS}
                 onClick={() => set([...shifts, shifts.length > 0 ? "-" : OFFICE_HOURS])}
               >

@@ -123,7 +123,7 @@ export function EditPerson({
 }: EditedPerson & { companyZone: string }): ReactNode {
   return (
     <FormDialog
-      label="Edit details"
+      label={<>Edit<span className="sr-only"> details</span></>}
       size="sm"
       icon={<Pencil />}
       title={`Edit ${entry.name}`}
