@@ -30,7 +30,10 @@ export async function run(): Promise<void> {
     };
     for (const [name, path] of Object.entries(paths)) {
       async function load(): Promise<void> {
-        const response = await fetch(`${server.url}/directory${path}`, { headers: { cookie }, redirect: "manual" });
+        const response = await fetch(`${server.url}/directory${path}`, {
+          headers: { cookie },
+          redirect: "manual",
+        });
         await response.text();
         if (!response.ok) throw new Error(`${name} answered ${response.status}`);
       }

@@ -11,10 +11,12 @@ const RULES: Record<string, string> = {
   "": "/api/auth/[...nextauth]",
   "owner director auditor": `/account /attention /inbox /inbox/[id] /register /register/refused /register/sources
     /register/sources/[id] /register/versions /register/versions/[version] /api/attention/count /api/banners
-    /api/inbox /api/inbox/[id] /api/inbox/[id]/[revision]/[part] /api/inbox/count /api/inbox/events`,
+    /api/inbox /api/inbox/[id] /api/inbox/[id]/[revision]/[part] /api/inbox/count /api/inbox/events
+    /record /record/[index] /record/[index]/proof /record/csv /record/drafts/[id]`,
   "owner auditor": `/connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
     /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
-    /directory/people/[id] /directory/scopes /register/suppression`,
+    /directory/people/[id] /directory/scopes /register/suppression /record/overview /record/exceptions
+    /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,
   owner: "/directory/import /register/try",
 };
 
@@ -34,9 +36,16 @@ test.describe.configure({ timeout: 120_000 });
 test.beforeAll(async ({ browser }) => {
   draft = (await site.api()("/drafts", { payload: payment({ payee: PAYEE }), runId: "run-1" })).body;
   const page = await browser.newPage();
-  for (const [role, name] of Object.entries({ owner: "odile", director: "priya", auditor: "aiko", outsider: "carl" })) {
+  for (const [role, name] of Object.entries({
+    owner: "odile",
+    director: "priya",
+    auditor: "aiko",
+    outsider: "carl",
+  })) {
     await site.signIn(page, name, "/api/health");
-    callers[role] = { cookie: (await page.context().cookies()).map((one) => `${one.name}=${one.value}`).join("; ") };
+    callers[role] = {
+      cookie: (await page.context().cookies()).map((one) => `${one.name}=${one.value}`).join("; "),
+    };
   }
   await page.close();
   Object.assign(callers, { agent: { authorization: `Bearer ${site.keys.desk}` }, nobody: {} });
@@ -48,7 +57,13 @@ test.beforeAll(async ({ browser }) => {
       "actorId" AS "agents/[id]", "actorId" AS "[agent]", id::text AS "[index]", "draftId" AS "[id]"
     FROM "Entry" WHERE type = 'draft.submitted'`);
   await db.end();
-  values = { ...rows[0], "[revision]": "1", "[version]": "1", "[part]": "payload", "[...nextauth]": "callback/sso" };
+  values = {
+    ...rows[0],
+    "[revision]": "1",
+    "[version]": "1",
+    "[part]": "payload",
+    "[...nextauth]": "callback/sso",
+  };
 });
 
 function pathOf(route: string) {
@@ -73,10 +88,12 @@ test("every page and route handler lets in exactly those whom its rule names", a
   const found: Record<string, string> = {};
   for (const route of ROUTES) {
     const roles = ["owner", "director", "auditor", "agent", "nobody"];
-    const answers = await Promise.all(roles.map((role) => open(pathOf(route), role)));
+    const answers = await Promise.all(roles.map((role) => open(`${pathOf(route)}?id=run-1`, role)));
     found[route] = roles.filter((_, i) => !answers[i]?.turnedAway).join(" ");
   }
-  const stated = Object.entries(RULES).flatMap(([who, routes]) => routes.split(/\s+/).map((route) => [route, who]));
+  const stated = Object.entries(RULES).flatMap(([who, routes]) =>
+    routes.split(/\s+/).map((route) => [route, who]),
+  );
   expect(found).toEqual(Object.fromEntries(stated));
 });
 
@@ -85,13 +102,18 @@ test("no route tells a director of a draft outside their scopes", async () => {
   for (const route of ROUTES) {
     const path = pathOf(route);
     const named = path.includes(draft.id);
-    for (const query of ["", `?q=${PAYEE.slice(0, 5)}&run=run-1`]) {
+    for (const query of ["", `?q=${PAYEE.slice(0, 5)}&id=run-1&run=run-1`]) {
       const { body } = await open(path + query, "outsider");
       const secrets = [PAYEE, draft.payloadHash, ...(named ? [] : [draft.id])];
-      expect(secrets.filter((secret) => body.includes(secret)), path + query).toEqual([]);
+      expect(
+        secrets.filter((secret) => body.includes(secret)),
+        path + query,
+      ).toEqual([]);
     }
     if (!named) continue;
-    const [real, invented] = await Promise.all([path, path.replace(draft.id, `${draft.id}0`)].map((one) => open(one, "outsider")));
+    const [real, invented] = await Promise.all(
+      [path, path.replace(draft.id, `${draft.id}0`)].map((one) => open(one, "outsider")),
+    );
     expect([real?.status, real?.turnedAway], path).toEqual([invented?.status, invented?.turnedAway]);
   }
   const counts = await Promise.all(["director", "outsider"].map((role) => open("/api/inbox/count", role)));

@@ -20,7 +20,8 @@ export async function createDirectory(company: Partial<CompanyInput> = {}) {
   const id = (name: string) => world.as(name).id;
   const person = (name: string) => existing(world.app.read(), "Person", id(name));
   const asRead = async (name: string) => ({ personId: id(name), version: (await person(name)).version });
-  const run = <Result>(verb: AnyVerb<Result>, input: object, name = "odile") => perform(world.app, verb, world.as(name), input);
+  const run = <Result>(verb: AnyVerb<Result>, input: object, name = "odile") =>
+    perform(world.app, verb, world.as(name), input);
   return {
     ...world,
     id,
@@ -29,7 +30,12 @@ export async function createDirectory(company: Partial<CompanyInput> = {}) {
     run,
     /** As the owner, an hour after signing in. */
     runLater: <Result>(verb: AnyVerb<Result>, input: object) =>
-      perform(world.app, verb, { type: "person", id: id("odile"), signedInAt: new Date(+world.clock.now() - 3_600_000) }, input),
+      perform(
+        world.app,
+        verb,
+        { type: "person", id: id("odile"), signedInAt: new Date(+world.clock.now() - 3_600_000) },
+        input,
+      ),
     grant: async (name: string, ...scopes: Grant[]) => run(grantScopes, { ...(await asRead(name)), scopes }),
     lend: (from: string, to: string, scopes = ["spend"], days = THREE_DAYS) =>
       run(delegateScopes, { personId: id(from), delegateId: id(to), scopes, ...days }),

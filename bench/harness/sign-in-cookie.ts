@@ -4,7 +4,10 @@ import { type Env, runCommand } from "@/test/command";
 
 /** Signs in as a person would, and returns the `Cookie` header for further requests. */
 export async function signInCookie(address: string, env: Env): Promise<string> {
-  const browser = await chromium.launch({ executablePath: await findChromium(), args: ["--disable-background-networking"] });
+  const browser = await chromium.launch({
+    executablePath: await findChromium(),
+    args: ["--disable-background-networking"],
+  });
   try {
     const page = await browser.newPage();
     await page.goto((await runCommand(["sign-in", address], env)).stdout.trim());

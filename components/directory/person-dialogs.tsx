@@ -123,7 +123,11 @@ export function EditPerson({
 }: EditedPerson & { companyZone: string }): ReactNode {
   return (
     <FormDialog
-      label={<>Edit<span className="sr-only"> details</span></>}
+      label={
+        <>
+          Edit<span className="sr-only"> details</span>
+        </>
+      }
       size="sm"
       icon={<Pencil />}
       title={`Edit ${entry.name}`}

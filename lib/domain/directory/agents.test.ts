@@ -11,14 +11,20 @@ import { retireAgent } from "./retire-agent";
 import { revokeKey } from "./revoke-key";
 import { listAgents } from "./views/list-agents";
 
-const SCOUT = { name: "scout", address: "scout@harbour.example", may: { tool: "commit", "tool:wipe": "none" } };
+const SCOUT = {
+  name: "scout",
+  address: "scout@harbour.example",
+  may: { tool: "commit", "tool:wipe": "none" },
+};
 
 test("a rotated key works through its overlap, a revoked one stops at once, and neither is on the Record", async () => {
   const world = await createDirectory();
   const { app } = world;
   const { id: agentId, key: old } = must(await world.run(createAgent, SCOUT));
   const replaces = (await authenticateAgent(app, old))!.keyId;
-  await expect.poll(async () => (await listAgents(app.read(), agentId))[0]?.usedAt).toEqual(world.clock.now());
+  await expect
+    .poll(async () => (await listAgents(app.read(), agentId))[0]?.usedAt)
+    .toEqual(world.clock.now());
   const { key } = must(await world.run(makeKey, { agentId, replaces, overlapHours: 1 }));
   world.clock.advance(HOUR - 1);
   expect(await authenticateAgent(app, old)).toBeDefined();
@@ -26,15 +32,21 @@ test("a rotated key works through its overlap, a revoked one stops at once, and 
   expect(await authenticateAgent(app, old)).toBeUndefined();
   must(await world.runLater(revokeKey, { keyId: (await authenticateAgent(app, key))!.keyId }));
   expect(await authenticateAgent(app, key)).toBeUndefined();
-  expect(Buffer.concat((await app.db.detail.findMany()).map(({ bytes }) => bytes)).toString()).not.toContain(key);
+  expect(Buffer.concat((await app.db.detail.findMany()).map(({ bytes }) => bytes)).toString()).not.toContain(
+    key,
+  );
 });
 
 test("an agent cannot pass for a person, gain a right from an old sign-in, or be renamed off the list", async () => {
-  const world = await createDirectory({ register: { classes: [{ id: "s", name: "By scout", when: { agents: ["scout"] } }] } });
+  const world = await createDirectory({
+    register: { classes: [{ id: "s", name: "By scout", when: { agents: ["scout"] } }] },
+  });
   for (const changes of [{ name: "carl reed" }, { address: "carl+bot@harbour.example" }, { name: "Desk" }])
     expect(await world.run(createAgent, { ...SCOUT, ...changes })).toMatchObject({ code: "conflict" });
   const edit = { ...SCOUT, agentId: must(await world.run(createAgent, SCOUT)).id, version: 1 };
-  expect(await world.runLater(editAgent, { ...edit, may: { tool: "commit" } })).toMatchObject({ code: "sign_in_again" });
+  expect(await world.runLater(editAgent, { ...edit, may: { tool: "commit" } })).toMatchObject({
+    code: "sign_in_again",
+  });
   expect(await world.run(editAgent, { ...edit, name: "ranger" })).toMatchObject({ code: "conflict" });
   must(await world.runLater(editAgent, { ...edit, may: {} }));
   expect(await world.run(editAgent, edit)).toMatchObject({ code: "stale" });

@@ -56,17 +56,25 @@ test("whatever hands out access needs a recent sign-in, and taking it away does 
   for (const outcome of handingOut) expect(outcome).toMatchObject({ code: "sign_in_again" });
   must(await world.runLater(grantScopes, { ...priya, scopes: [{ scope: "spend", upTo: "4000" }] }));
   must(await world.runLater(editPerson, { ...aiko, accessUntil: "2027-02-01" }));
-  expect(await world.runLater(editPerson, { ...(await world.asRead("aiko")), accessUntil: null })).toMatchObject({ code: "sign_in_again" });
+  expect(
+    await world.runLater(editPerson, { ...(await world.asRead("aiko")), accessUntil: null }),
+  ).toMatchObject({ code: "sign_in_again" });
 });
 
 test("offboarding ends sign-ins and frees identities; reinstating brings back no scope", async () => {
   const world = await createDirectory();
   const { db } = world.app;
   const [personId, now] = [world.id("priya"), world.clock.now()];
-  await db.session.create({ data: { id: "ses_1", hash: "h", personId, device: "", createdAt: now, expiresAt: now } });
+  await db.session.create({
+    data: { id: "ses_1", hash: "h", personId, device: "", createdAt: now, expiresAt: now },
+  });
   must(await world.lend("priya", "stan"));
   must(await world.run(offboardPerson, await world.asRead("priya")));
-  expect([await db.session.count(), await db.delegation.count(), await db.identity.count({ where: { personId } })]).toEqual([0, 0, 0]);
+  expect([
+    await db.session.count(),
+    await db.delegation.count(),
+    await db.identity.count({ where: { personId } }),
+  ]).toEqual([0, 0, 0]);
   must(await world.run(reinstatePerson, { personId }));
   expect(await identify(world.app.read(), world.as("priya"))).toMatchObject({ role: "nobody" });
   expect(await world.run(offboardPerson, await world.asRead("odile"))).toMatchObject({ code: "wrong_state" });
@@ -77,7 +85,9 @@ test("two transfers at once leave exactly one owner", async () => {
   const heirs = await Promise.all(["aiko", "priya", "carl"].map(world.asRead));
   const outcomes = await Promise.all(heirs.map((heir) => world.run(transferOwnership, heir)));
   expect(outcomes).toMatchObject([{ code: "wrong_state" }, { ok: true }, { code: "forbidden" }]);
-  expect(await world.app.db.person.findMany({ where: { kind: "owner" } })).toMatchObject([{ name: "Priya Nair" }]);
+  expect(await world.app.db.person.findMany({ where: { kind: "owner" } })).toMatchObject([
+    { name: "Priya Nair" },
+  ]);
 });
 
 test("a delegation runs for the lender's own days, says so in its leaf, and is never the owner's or passed on", async () => {
@@ -95,7 +105,12 @@ test("a delegation runs for the lender's own days, says so in its leaf, and is n
       },
     },
   ]);
-  for (const [from, to] of [["odile", "stan"], ["stan", "carl"], ["priya", "aiko"], ["priya", "priya"]] as const)
+  for (const [from, to] of [
+    ["odile", "stan"],
+    ["stan", "carl"],
+    ["priya", "aiko"],
+    ["priya", "priya"],
+  ] as const)
     expect((await world.lend(from, to)).ok).toBe(false);
 });
 
@@ -111,7 +126,9 @@ test("removing leave ends its cover", async () => {
 test("search finds names, numbers and tags, and paging misses no namesake", async () => {
   const people = [1, 2, 3].map((n) => ({ ...staff(`z${n}`), name: "Zoë Park", tags: ["night"] }));
   const { app } = await createDirectory({ people });
-  const totals = ["park zoe", "07700 900321", "NIGHT", "reader.ex", "%"].map(async (q) => (await listPeople(app.db, { q })).total);
+  const totals = ["park zoe", "07700 900321", "NIGHT", "reader.ex", "%"].map(
+    async (q) => (await listPeople(app.db, { q })).total,
+  );
   expect(await Promise.all(totals)).toEqual([3, 1, 3, 1, 0]);
   const first = await listPeople(app.db, { q: "zoe" }, 2);
   const second = await listPeople(app.db, { q: "zoe", cursor: first.next }, 2);
@@ -122,12 +139,19 @@ test("the Directory can be read as it stood at an entry", async () => {
   const world = await createDirectory();
   const latest = async () => (await world.app.db.entry.count()) - 1;
   const holders = async (index: number) =>
-    (await directoryAt(world.app, index))?.approvers.map(({ name, holdings }) => [name, ...holdings.flatMap(({ upTo }) => upTo ?? [])].join(" "));
+    (await directoryAt(world.app, index))?.approvers.map(({ name, holdings }) =>
+      [name, ...holdings.flatMap(({ upTo }) => upTo ?? [])].join(" "),
+    );
   must(await world.lend("priya", "stan"));
   const then = await latest();
   must(await world.run(editPerson, { ...(await world.asRead("priya")), name: "Priya Shah" }));
   must(await world.run(offboardPerson, await world.asRead("priya")));
-  expect(await holders(then)).toEqual(["Odile Marsh", "Carl Reed", "Priya Nair 5000.00", "Stan Webb 5000.00"]);
+  expect(await holders(then)).toEqual([
+    "Odile Marsh",
+    "Carl Reed",
+    "Priya Nair 5000.00",
+    "Stan Webb 5000.00",
+  ]);
   expect(await holders(await latest())).toEqual(["Odile Marsh", "Carl Reed"]);
   expect((await peopleAt(world.app, then, {})).people).toHaveLength(7);
   expect((await peopleAt(world.app, await latest(), {})).people).toHaveLength(6);

@@ -78,7 +78,9 @@ test("every verb lets in exactly those whom its rule names", { timeout: 120_000 
   }
 
   const found = await Promise.all([...verbs].map(async ([name, verb]) => [name, await whoGetsIn(verb)]));
-  const stated = Object.entries(RULES).flatMap(([who, names]) => names.split(/\s+/).map((name) => [name, who]));
+  const stated = Object.entries(RULES).flatMap(([who, names]) =>
+    names.split(/\s+/).map((name) => [name, who]),
+  );
   expect(Object.fromEntries(found)).toEqual(Object.fromEntries(stated));
   expect(await world.leaves({ type: "access.denied" })).toHaveLength(denials);
 });

@@ -20,17 +20,30 @@ const CLEARED = { value: { draft: { state: "cleared" } } };
 const WAITING = { value: { draft: { state: "waiting" } } };
 const FORBIDDEN = { code: "forbidden" };
 const TWO_PEOPLE = {
-  classes: [{ id: "pay", name: "A payment", when: { kinds: ["payment" as const] }, scope: "spend", people: 2 as const }],
+  classes: [
+    {
+      id: "pay",
+      name: "A payment",
+      when: { kinds: ["payment" as const] },
+      scope: "spend",
+      people: 2 as const,
+    },
+  ],
 };
 
 const pay = (world: Directory, amount: string, reference = "A", changes = {}, agent = "desk") =>
   world.submit(payment({ amount, reference, ...changes }), {}, agent);
-const claim = (world: Directory, { id, payloadHash }: Draft) => world.run(claimDraft, { draftId: id, payloadHash }, "desk");
+const claim = (world: Directory, { id, payloadHash }: Draft) =>
+  world.run(claimDraft, { draftId: id, payloadHash }, "desk");
 const asked = async (world: Directory, { id }: Draft) =>
-  (await fallsTo(world.app.read(), await world.draft(id))).map(({ person, as }) => `${person.name.split(" ")[0]} ${as}`);
+  (await fallsTo(world.app.read(), await world.draft(id))).map(
+    ({ person, as }) => `${person.name.split(" ")[0]} ${as}`,
+  );
 
 test("a band covers its exact amount; a penny more, or another currency, goes to someone who covers it", async () => {
-  const world = await createDirectory({ people: [staff("Eve", { scope: "spend", upTo: "100", currency: "EUR" })] });
+  const world = await createDirectory({
+    people: [staff("Eve", { scope: "spend", upTo: "100", currency: "EUR" })],
+  });
   expect(await world.approve(await pay(world, "5000.00"), "priya")).toMatchObject(CLEARED);
   const over = await pay(world, "5000.01", "B", { payee: "Ink Ltd", account: "2" });
   expect(await world.approve(over, "priya")).toMatchObject(FORBIDDEN);
@@ -49,7 +62,9 @@ test("three payments count together, across agents and however the payee or acco
   await pay(world, "2000", "B", { payee: "RAO PAPER, LTD.", account: "9" }, "ledger");
   expect(await asked(world, first)).toEqual(["Priya holder", "Quinn holder"]);
   const third = await pay(world, "2000", "C", { payee: "Other", account: "gb33 bukb 2020 1555 5555 55" });
-  expect(await world.approve(first, "priya")).toMatchObject({ message: expect.stringContaining("£6,000.00") });
+  expect(await world.approve(first, "priya")).toMatchObject({
+    message: expect.stringContaining("£6,000.00"),
+  });
   expect(await asked(world, first)).toEqual(["Quinn holder"]);
   must(await world.run(rejectDraft, shown(third)));
   expect(await world.approve(first, "priya")).toMatchObject(CLEARED);
@@ -68,17 +83,26 @@ test("a released payment counts for seven days and no longer", async () => {
 });
 
 test("an action's amounts add up too, and a band never covers a draft without one", async () => {
-  const world = await createDirectory({ actions: [{ name: "refund", effect: "external", scope: "spend", amountAt: "sum" }] });
-  expect(await world.approve(await world.submit(tool("refund", { sum: 3000 })), "priya")).toMatchObject(CLEARED);
-  expect(await world.approve(await world.submit(tool("refund", { sum: 2001 })), "priya")).toMatchObject(FORBIDDEN);
-  expect(await world.approve(await world.submit(tool("refund", { sum: "lots" })), "priya")).toMatchObject(FORBIDDEN);
+  const world = await createDirectory({
+    actions: [{ name: "refund", effect: "external", scope: "spend", amountAt: "sum" }],
+  });
+  expect(await world.approve(await world.submit(tool("refund", { sum: 3000 })), "priya")).toMatchObject(
+    CLEARED,
+  );
+  expect(await world.approve(await world.submit(tool("refund", { sum: 2001 })), "priya")).toMatchObject(
+    FORBIDDEN,
+  );
+  expect(await world.approve(await world.submit(tool("refund", { sum: "lots" })), "priya")).toMatchObject(
+    FORBIDDEN,
+  );
 });
 
 test("every scope needs an approval, and an attempt outside one's own is recorded", async () => {
   const regulator = { name: "Regulator", kind: "regulator" as const, identities: ["reg@gov.example"] };
   const world = await createDirectory({ people: [regulator, staff("Lena", { scope: "legal" })] });
   const draft = await world.submit(email({ to: regulator.identities, text: "Binding is £48 a copy." }));
-  for (const name of ["carl", "stan", "aiko", "desk"]) expect((await world.approve(draft, name)).ok).toBe(false);
+  for (const name of ["carl", "stan", "aiko", "desk"])
+    expect((await world.approve(draft, name)).ok).toBe(false);
   expect(await world.leaves({ draftId: draft.id, type: "access.denied" })).toHaveLength(4);
   expect(await world.approve(draft, "priya")).toMatchObject(WAITING);
   expect(await asked(world, draft)).toEqual(["Lena holder"]);
@@ -88,7 +112,15 @@ test("every scope needs an approval, and an attempt outside one's own is recorde
 test("whoever asked for a payment cannot approve it, unless they are the owner, which is marked", async () => {
   const world = await createDirectory();
   async function askedBy(name: string) {
-    const data = { id: `msg_${name}`, agentId: world.id("desk"), personId: world.id(name), channel: "email", from: name, text: "Pay", receivedAt: world.clock.now() };
+    const data = {
+      id: `msg_${name}`,
+      agentId: world.id("desk"),
+      personId: world.id(name),
+      channel: "email",
+      from: name,
+      text: "Pay",
+      receivedAt: world.clock.now(),
+    };
     await world.app.db.inboundMessage.create({ data });
     return world.submit(payment({ reference: name }), { inReplyTo: data.id });
   }
@@ -119,7 +151,8 @@ test("one authority fills one seat: not by approving twice, nor through delegate
   const draft = await pay(world, "10");
   expect(await asked(world, draft)).toEqual(["Priya holder", "Odile owner"]);
   expect(await world.approve(draft, "stan")).toMatchObject(WAITING);
-  for (const name of ["stan", "carl", "priya"]) expect(await world.approve(draft, name)).toMatchObject({ code: "wrong_state" });
+  for (const name of ["stan", "carl", "priya"])
+    expect(await world.approve(draft, name)).toMatchObject({ code: "wrong_state" });
   expect(await world.approve(draft)).toMatchObject(CLEARED);
 });
 
@@ -169,16 +202,23 @@ test("offboarding voids that person's unused approvals and nobody else's", async
   must(await world.approve(owners));
   must(await world.run(offboardPerson, await world.asRead("priya")));
   await world.catchUp();
-  expect([(await world.draft(hers.id)).state, (await world.draft(owners.id)).state]).toEqual(["waiting", "cleared"]);
+  expect([(await world.draft(hers.id)).state, (await world.draft(owners.id)).state]).toEqual([
+    "waiting",
+    "cleared",
+  ]);
   expect(await asked(world, hers)).toEqual(["Odile owner"]);
 });
 
 test("what already waits moves to the cover, who has the lender's band, and then to the owner", async () => {
   const world = await createDirectory();
   const draft = await pay(world, "10");
-  must(await world.run(addLeave, { personId: world.id("priya"), delegateId: world.id("stan"), ...THREE_DAYS }));
+  must(
+    await world.run(addLeave, { personId: world.id("priya"), delegateId: world.id("stan"), ...THREE_DAYS }),
+  );
   expect(await asked(world, draft)).toEqual(["Stan delegate"]);
-  expect(await world.approve(await pay(world, "5000.01", "B", { payee: "X", account: "1" }), "stan")).toMatchObject(FORBIDDEN);
+  expect(
+    await world.approve(await pay(world, "5000.01", "B", { payee: "X", account: "1" }), "stan"),
+  ).toMatchObject(FORBIDDEN);
   must(await world.run(addLeave, { personId: world.id("stan"), ...THREE_DAYS }));
   expect(await asked(world, draft)).toEqual(["Odile owner"]);
   world.clock.set(new Date("2027-01-16T00:00:00Z"));
