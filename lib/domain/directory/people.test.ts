@@ -42,12 +42,14 @@ test("of two tabs saving at once, one is told, and what it did not name is kept"
 
 test("whatever hands out access needs a recent sign-in, and taking it away does not", async () => {
   const world = await createDirectory();
-  const [priya, aiko, clara] = await Promise.all(["priya", "aiko", "clara"].map(world.asRead));
+  const [priya, aiko, clara, odile] = await Promise.all(
+    ["priya", "aiko", "clara", "odile"].map(world.asRead),
+  );
   const handingOut = await Promise.all([
     world.runLater(createPerson, { ...staff("Nina"), kind: "auditor" }),
     world.runLater(editPerson, { ...clara, kind: "auditor" }),
     world.runLater(editPerson, { ...priya, identities: ["other@harbour.example"] }),
-    world.runLater(editPerson, { ...(await world.asRead("odile")), identities: ["other@harbour.example"] }),
+    world.runLater(editPerson, { ...odile, identities: ["other@harbour.example"] }),
     world.runLater(grantScopes, { ...priya, scopes: [{ scope: "spend", upTo: "5000.01" }] }),
     world.runLater(grantScopes, { ...priya, scopes: [{ scope: "spend", upTo: "1", currency: "EUR" }] }),
     world.runLater(addLeave, { personId: world.id("priya"), delegateId: world.id("stan"), ...THREE_DAYS }),
