@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { agentEntry } from "./agent";
+import { budgetLimits } from "./budget";
 import { LIMITS } from "./limits";
 import { currencyCode } from "./money";
 import { personEntry, scopeName, timeZone } from "./person";
+import { providerEntry } from "./provider";
 import { action, registerSettings } from "./register";
 import { label, prose } from "./text";
 
@@ -36,6 +38,11 @@ export const companyFile = z
     actions: z.array(action).default([]),
     sources: z.array(sourceEntry).default([]),
     suppressed: z.array(label(254)).default([]),
+    providers: z
+      .array(providerEntry)
+      .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "Name each provider once")
+      .default([]),
+    budgets: budgetLimits.prefault({}),
     register: registerSettings.omit({ actions: true }).prefault({}),
   })
   .meta({ title: "Countersign company file" });

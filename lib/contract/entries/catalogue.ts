@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { ACCESS_ENTRIES } from "./access-entries";
+import { BUDGET_ENTRIES } from "./budget-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DISPATCH_ENTRIES } from "./dispatch-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
@@ -12,6 +13,7 @@ import { SIGN_IN_ENTRIES } from "./sign-in-entries";
 /** Every type of entry. Old entries must parse for ever: add types and optional facts, and remove nothing. */
 export const ENTRY_TYPES = {
   ...ACCESS_ENTRIES,
+  ...BUDGET_ENTRIES,
   ...DIRECTORY_ENTRIES,
   ...DISPATCH_ENTRIES,
   ...DRAFT_ENTRIES,

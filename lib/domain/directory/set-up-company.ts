@@ -2,6 +2,9 @@ import { isSupportedCountry } from "libphonenumber-js";
 import { type CompanyFile, companyFile } from "@/lib/contract/company-file";
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import { type PersonEntry, READY_SCOPES } from "@/lib/contract/person";
+import { seal } from "@/lib/platform/vault";
+import { addProvider } from "../budgets/providers/provider-changes";
+import { addCompanyBudget } from "../budgets/set-budget";
 import { nameKey } from "../door/text/sign-off";
 import { addSourceVersion, sourceKey } from "../evidence/source-changes";
 import { accept, decline } from "../record/decision";
@@ -20,7 +23,10 @@ export const setUpCompany = defineVerb({
   name: "set up the company",
   input: companyFile,
   who: ["operator", "system"],
-  prepare: (_app, file) => Promise.resolve(normaliseFile(file)),
+  prepare({ secrets }, file) {
+    const providers = file.providers.map((provider) => ({ ...provider, key: seal(secrets, provider.key) }));
+    return Promise.resolve(normaliseFile({ ...file, providers }));
+  },
   facts: isSetUp,
   decide(alreadySetUp, file, now, caller) {
     if (alreadySetUp) return decline("wrong_state", "This installation is already set up.");
@@ -49,6 +55,9 @@ export const setUpCompany = defineVerb({
       ...[...people, ...agents].flatMap((added) => added.effects),
       ...addRegisterVersion({ version: 1, settings, reason: "Set-up", loosened: false }, caller.id, now),
       ...file.sources.flatMap((source) => addSourceVersion(source, undefined, caller.id, now)),
+      ...addCompanyBudget(file.budgets),
+      // Whoever runs the command holds the machine, so their word for a private address is enough.
+      ...file.providers.flatMap((provider) => addProvider({ ...provider, allowPrivate: true }, now)),
       ...file.suppressed.flatMap((value) => addSuppression(value, "Listed at set-up", now)),
     ];
     const ownerId = people.find(({ person }) => person.kind === "owner")!.person.id;

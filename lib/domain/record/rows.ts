@@ -1,4 +1,5 @@
 import type { Rights } from "@/lib/contract/agent";
+import type { Basis } from "@/lib/contract/budget";
 import type { AttemptFinding, AttemptOutcome, ConnectorKind, HookTry } from "@/lib/contract/connector";
 import type {
   ConfirmedBy,
@@ -10,6 +11,7 @@ import type {
 } from "@/lib/contract/draft";
 import type { Kind } from "@/lib/contract/payload";
 import type { DayRange, Grant, WeeklyHours } from "@/lib/contract/person";
+import type { Allowance, OwnPrice, ProviderApi } from "@/lib/contract/provider";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 
 /** What the JSON and text columns really hold, which Prisma's types cannot say. */
@@ -29,8 +31,11 @@ type ColumnTypes = {
   };
   HookDelivery: { tries: HookTry[] };
   Person: { hours: WeeklyHours | null; leave: DayRange[]; grants: Grant[] };
+  Provider: { api: ProviderApi; allows: Allowance[]; prices: OwnPrice[] };
   RegisterVersion: { settings: object; setIn: Record<string, number> };
   Revision: { bytes: Uint8Array; context: RevisionContext };
+  Spend: { basis: Basis | null };
+  SpendTotal: { kind: "company" | "agent" | "model" | "run" };
 };
 
 export type Table = Prisma.ModelName;

@@ -1,6 +1,6 @@
-import { request as httpRequest, type IncomingMessage } from "node:http";
+import { type Agent, type AgentOptions, request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { useAgent } from "request-filtering-agent";
+import { useAgent as filteringAgent } from "request-filtering-agent";
 
 export type Endpoint = {
   url: string;
@@ -60,6 +60,16 @@ export async function guardedRequest(
   }
 }
 
+/** Connects to a private address only with the owner's say, whatever the name resolves to. */
+export function guardedAgent(target: URL, allowPrivate: boolean, options: AgentOptions): Agent {
+  return filteringAgent(target.href, {
+    ...options,
+    allowPrivateIPAddress: allowPrivate,
+    // Cloud machines hand out their credentials on a link-local address; no receiver lives there.
+    filter: (_address, { range }) => range !== "linkLocal",
+  });
+}
+
 /** Rejects only if the request cannot be built. */
 function exchange(
   target: URL,
@@ -77,12 +87,7 @@ function exchange(
       signal: deadline,
       // A new connection every time. On a reused one, a receiver that had already hung up looks
       // the same as one that acted and then hung up.
-      agent: useAgent(target.href, {
-        keepAlive: false,
-        allowPrivateIPAddress: allowPrivate,
-        // Cloud machines hand out their credentials on a link-local address; no receiver lives there.
-        filter: (_address, { range }) => range !== "linkLocal",
-      }),
+      agent: guardedAgent(target, allowPrivate, { keepAlive: false }),
     });
     let stage: "connecting" | "written" | "answered" = "connecting";
     request.on("socket", (socket) =>

@@ -10,7 +10,7 @@ import { startWorker } from "@/lib/surfaces/worker/start-worker";
 import { listen } from "./listen";
 
 /** These go straight to Hono, which answers many times faster than a route of Next's. */
-const API_PATHS = /^\/(api\/v1|api\/health|mcp|\.well-known)(?=[/?]|$)/;
+const API_PATHS = /^\/(api\/v1|api\/health|gateway|mcp|\.well-known)(?=[/?]|$)/;
 const DRAIN_MS = 10_000;
 
 type Options = {

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { failure } from "@/lib/contract/outcome";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
+import { createGateway } from "@/lib/surfaces/gateway/create-gateway";
 import { createMcp } from "@/lib/surfaces/mcp/create-mcp";
 import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
@@ -22,6 +23,7 @@ export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentE
   });
 
   api.route("/", createMcp(app, stopping));
+  api.route("/gateway", createGateway(app));
   api.route("/api/v1", referenceRoutes(app.settings));
 
   api.use("/api/v1/*", requireAgent(app));

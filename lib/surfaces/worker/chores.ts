@@ -1,5 +1,7 @@
 import { HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
 import { pruneHookLog } from "@/lib/domain/agent-hooks/deliver-hook";
+import { clearPastWarnings } from "@/lib/domain/budgets/budget-alarms";
+import { settleLapsed } from "@/lib/domain/budgets/settle-spend";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
 import { followRecord } from "@/lib/domain/ledger/search/follow-record";
@@ -11,6 +13,8 @@ export type Chore = { name: string; every: number; run(app: Installation): Promi
 
 export const CHORES: Chore[] = [
   { name: "expiry", every: SECOND, run: expireOverdue },
+  { name: "lapsed reservations", every: 5 * SECOND, run: settleLapsed },
+  { name: "budget warnings", every: 10 * SECOND, run: clearPastWarnings },
   { name: "webhook log", every: HOUR, run: pruneHookLog },
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
   { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },

@@ -1,6 +1,8 @@
 import type { TaskList } from "graphile-worker";
 import { z } from "zod";
+import { startAlarm } from "@/lib/domain/alarms/alarm-verbs";
 import { raiseBrokenRule } from "@/lib/domain/alarms/broken-rule";
+import { raiseAlarm } from "@/lib/domain/alarms/raise-alarm";
 import { reassessOpen } from "@/lib/domain/drafts/sweeps";
 import type { Installation } from "@/lib/domain/installation";
 import { sendLink } from "@/lib/domain/sign-in/send-link";
@@ -11,6 +13,7 @@ const aboutARule = z.object({ rule: z.string() });
 export function tasksFor(app: Installation): TaskList {
   return {
     broken_rule: (payload) => raiseBrokenRule(app, aboutARule.parse(payload).rule),
+    budget_alarm: (payload) => raiseAlarm(app, startAlarm.input.parse(payload)),
     // Being taken from the queue is all that it is for.
     heartbeat: () => undefined,
     reassess: () => reassessOpen(app),

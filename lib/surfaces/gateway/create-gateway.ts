@@ -1,0 +1,120 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { SECOND } from "@/lib/contract/duration";
+import { LIMITS } from "@/lib/contract/limits";
+import { failure, parseInput } from "@/lib/contract/outcome";
+import { id } from "@/lib/contract/text";
+import { NO_SUCH_PROVIDER, type Provider } from "@/lib/domain/budgets/providers/provider-changes";
+import { quoteCall } from "@/lib/domain/budgets/quote-call";
+import { refuseCall } from "@/lib/domain/budgets/refuse-spend";
+import { reserveCall } from "@/lib/domain/budgets/reserve-spend";
+import { CALL_LEASE } from "@/lib/domain/budgets/settle-spend";
+import { UNREADABLE } from "@/lib/domain/connectors/open-endpoint";
+import { type AgentActor, authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
+import type { Installation } from "@/lib/domain/installation";
+import { perform } from "@/lib/domain/record/perform";
+import { log } from "@/lib/platform/log";
+import { unseal } from "@/lib/platform/vault";
+import { createReach } from "./reach-provider";
+import { findFormat, readCall } from "./read-call";
+import { refusal } from "./refusal";
+import { relayCall } from "./relay-call";
+
+type Env = { Bindings: HttpBindings; Variables: { agent: AgentActor } };
+
+/** `/gateway/<provider>/…`: a provider's own API, behind the budgets. */
+export function createGateway(app: Installation): Hono<Env> {
+  const gateway = new Hono<Env>();
+  const reach = createReach();
+
+  gateway.use(async (c, next) => {
+    const agent = await authenticate(app, c.env.incoming.headers);
+    if (!agent)
+      return refusal(
+        failure("unauthenticated", "Send an agent's key as Authorization: Bearer or x-api-key."),
+      );
+    c.set("agent", agent);
+    return next();
+  });
+  gateway.use(
+    bodyLimit({
+      maxSize: LIMITS.requestBytes,
+      onError: () => refusal(failure("too_large", "The limit is 30 MB a request.")),
+    }),
+  );
+
+  gateway.all("/:name{[\\w-]+}/:path{.+}", async (c) => {
+    const { name, path } = c.req.param();
+    const { headers } = c.env.incoming;
+    const provider = await app.memo.get("provider", name, () => app.read().one("Provider", { name }));
+    if (!provider) return refusal(failure("not_found", NO_SUCH_PROVIDER));
+    const format = findFormat(provider, c.req.method, path);
+    if (!format.ok) return refusal(format);
+    const run = parseInput(id.optional(), headers["countersign-run"]);
+    if (!run.ok) return refusal(failure("invalid", `Countersign-Run: ${run.message}`));
+    const read = readCall(provider, format.value, await c.req.text());
+    if (!read.ok) return refusal(read);
+    const key = openKey(app, provider);
+    if (key === undefined) return refusal(failure("internal", `${name} cannot be called. ${UNREADABLE}`));
+
+    const call = { ...read.value, longContext: String(headers["anthropic-beta"]).includes("context-1m") };
+    const quote = await quoteCall(call, app.clock.now());
+    if (!quote.ok) {
+      await perform(app, refuseCall, c.var.agent, {
+        purpose: call.model,
+        runId: run.value ?? null,
+        reason: quote.message,
+      });
+      return refusal(quote);
+    }
+    const spend = await perform(app, reserveCall, c.var.agent, {
+      amount: quote.value.worst,
+      provider: name,
+      purpose: call.model,
+      runId: run.value,
+      holdSeconds: CALL_LEASE / SECOND,
+    });
+    if (!spend.ok) return refusal(spend);
+
+    const response = c.env.outgoing.setHeader("countersign-reservation", spend.value.id);
+    const outbound = {
+      provider,
+      key,
+      path,
+      query: new URL(c.req.url).searchParams,
+      headers,
+      text: quote.value.text,
+    };
+    const relay = { id: spend.value.id, call, quote: quote.value, outbound, response };
+    return (await relayCall(app, reach, relay)) ?? RESPONSE_ALREADY_SENT;
+  });
+
+  gateway.onError((err) => {
+    log.error({ err }, "A model call failed");
+    return refusal(failure("internal", "Countersign could not do this. Its log says why."));
+  });
+  return gateway;
+}
+
+/** Anthropic's client sends both headers when its environment holds a token too, so either will do. */
+async function authenticate(
+  app: Installation,
+  headers: IncomingHttpHeaders,
+): Promise<AgentActor | undefined> {
+  for (const key of [headers["x-api-key"], headers.authorization?.replace(/^Bearer +/i, "")]) {
+    const agent = typeof key === "string" && (await authenticateAgent(app, key));
+    if (agent) return agent;
+  }
+  return undefined;
+}
+
+function openKey({ secrets }: Installation, { key }: Provider): string | undefined {
+  try {
+    return unseal(secrets, key);
+  } catch {
+    return undefined;
+  }
+}

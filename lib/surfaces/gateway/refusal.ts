@@ -1,0 +1,21 @@
+import { FAILURES, type Failure } from "@/lib/contract/outcome";
+
+/**
+ * A problem document that also has the `error` which OpenAI's and Anthropic's clients read. Both obey
+ * `x-should-retry`, and would otherwise repeat a 409.
+ */
+export function refusal(
+  { code, message, retryAt }: Failure,
+  status: number = FAILURES[code].status,
+): Response {
+  const passing = code === "rate_limited" || code === "unavailable";
+  const headers = new Headers({
+    "content-type": "application/problem+json",
+    "x-should-retry": String(passing),
+  });
+  if (status === 401) headers.set("www-authenticate", "Bearer");
+  if (passing) headers.set("retry-after", "1");
+  const problem = { type: `urn:countersign:problem:${code}`, title: FAILURES[code].title, status, code };
+  const error = { type: code, code, message: `Countersign: ${message}` };
+  return new Response(JSON.stringify({ ...problem, detail: message, retryAt, error }), { status, headers });
+}
