@@ -160,12 +160,17 @@ test("every value that the Door reads shows in the Register's words", () => {
     amountAt: "j",
     currencyAt: "k",
     recipientAt: "l",
+    payeeAt: "n",
+    accountAt: "o",
   };
   const settings = registerSettings.parse({
     classes: [{ ...strict, when }],
     actions: [action],
     connectors: { sms: "m" },
   });
+  const { actions, classes } = registerSettings.shape;
+  expect(new Set(Object.keys(action))).toEqual(new Set(Object.keys(actions.unwrap().element.shape)));
+  expect(new Set(Object.keys(when))).toEqual(new Set(Object.keys(classes.unwrap().element.shape.when.shape)));
   const told = () =>
     JSON.stringify([...linesOf(settings).values()].map(({ label, words }) => [label, words]));
   const others: Record<string, unknown> = {

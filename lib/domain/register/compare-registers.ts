@@ -62,10 +62,6 @@ function classLoosens(from: DraftClass | undefined, to: DraftClass | undefined):
 function actionLoosens(from: Action | undefined, to: Action | undefined): boolean {
   const unregistered: Action = { name: (from ?? to)!.name, effect: "external" };
   const [old, next] = [from ?? unregistered, to ?? unregistered];
-  const moved = (
-    ["connector", "recipientAt", "amountAt", "currencyAt", "payeeAt", "accountAt"] as const
-  ).some((field) => old[field] !== next[field]);
-  const handedOver = next.scope !== undefined && next.scope !== old.scope;
-  const scopeDropped = old.scope !== undefined && next.scope === undefined;
-  return moved || handedOver || scopeDropped || comesLater(EFFECT_WORDS, old.effect, next.effect);
+  const onlyEffectDiffers = isSameValue({ ...old, effect: next.effect }, next);
+  return !onlyEffectDiffers || comesLater(EFFECT_WORDS, old.effect, next.effect);
 }
