@@ -16,7 +16,11 @@ test("the owner goes from a word to a trace, a proof and a correction", async ({
   const { body: run } = await site.api()("/runs", { title: "Quote for Clara" });
   await site.api()(`/runs/${run.id}/steps`, { kind: "prompt", name: "Quoting", text: "Use the price list." });
   const evidence = [{ source: "price-list", quote: "Hardback binding: £48 a copy." }];
-  await site.api()("/drafts", { payload: email({ text: "Buckram is £48 a copy." }), evidence, runId: run.id });
+  await site.api()("/drafts", {
+    payload: email({ text: "Buckram is £48 a copy." }),
+    evidence,
+    runId: run.id,
+  });
 
   await site.signIn(page, "odile", "/record/proof");
   const key = (await downloaded(page, "Download the key")).trim();
@@ -30,7 +34,9 @@ test("the owner goes from a word to a trace, a proof and a correction", async ({
 
   await entries.getByRole("link", { name: /entry \d+/ }).click();
   const leaf = Buffer.from(await downloaded(page, "The entry's bytes"));
-  const { index } = checkTlogProof(NODE_PRIMITIVES, await downloaded(page, "Its inclusion proof"), leaf, [key]);
+  const { index } = checkTlogProof(NODE_PRIMITIVES, await downloaded(page, "Its inclusion proof"), leaf, [
+    key,
+  ]);
   await expect(page).toHaveURL(`${site.url}/record/${index}`);
   await page.getByRole("button", { name: "Add a note" }).click();
   await page.getByText("A correction", { exact: true }).click();
@@ -40,7 +46,12 @@ test("the owner goes from a word to a trace, a proof and a correction", async ({
 
   await page.getByRole("link", { name: "Trace the draft" }).click();
   await page.getByRole("link", { name: "The agent's run" }).click();
-  for (const text of ["Use the price list.", "Buckram is £48 a copy.", "price-list, evidence 1", "It was cloth"]) {
+  for (const text of [
+    "Use the price list.",
+    "Buckram is £48 a copy.",
+    "price-list, evidence 1",
+    "It was cloth",
+  ]) {
     await expect(page.getByText(text)).toBeVisible();
   }
   await expectAccessible(page);
@@ -57,7 +68,9 @@ test("an auditor's browser checks a kept checkpoint, and sees through a false pr
 
   await page.route("**/record/proof/consistency*", async (route) => {
     const { checkpoint, hashes } = await (await route.fetch()).json();
-    await route.fulfill({ json: { checkpoint, hashes: hashes.with(0, Buffer.alloc(32).toString("base64")) } });
+    await route.fulfill({
+      json: { checkpoint, hashes: hashes.with(0, Buffer.alloc(32).toString("base64")) },
+    });
   });
   await page.getByRole("button", { name: "Check it" }).click();
   await expect(page.getByText("does not extend your checkpoint")).toBeVisible();

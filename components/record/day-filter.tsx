@@ -11,7 +11,7 @@ export function DayFilter({ label, param }: { label: string; param: string }): R
     { shallow: false },
   );
   return (
-    <div className="flex items-center gap-2 max-md:min-w-0 max-md:flex-1 max-md:basis-40">
+    <div className="flex items-center gap-2 shrink-0">
       <label htmlFor={id} className="shrink-0 text-sm text-muted">
         {label}
       </label>
@@ -21,7 +21,7 @@ export function DayFilter({ label, param }: { label: string; param: string }): R
         max="9999-12-31"
         value={values[param] ?? ""}
         onChange={(event) => void setValues({ [param]: event.target.value || null, cursor: null })}
-        className="min-w-0 md:w-36"
+        className="w-40 md:w-36"
       />
     </div>
   );

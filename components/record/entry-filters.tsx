@@ -36,7 +36,7 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
   return (
     <div className="-mb-2 grid grid-cols-1 gap-2 print:hidden">
       <div className="flex flex-wrap items-center gap-2">
-        <SearchInput label="Search the Record" className="md:w-96" />
+        <SearchInput label="Search the Record" className="max-md:flex-1 max-md:basis-48 md:w-96" />
         <FilterSelect label="Type" param="type" all="All types" options={types} />
         {Object.entries(chips).map(
           ([param, label]) =>
@@ -57,9 +57,9 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           </ButtonLink>
         )}
       </div>
-      <div className="flex flex-wrap items-center gap-2">
-        <SearchInput label="Person" param="person" className="max-md:flex-1 max-md:basis-36 md:w-40" />
-        <SearchInput label="Recipient" param="recipient" className="max-md:flex-1 max-md:basis-36 md:w-40" />
+      <div className="flex items-center gap-2 max-md:-m-1 max-md:overflow-x-auto max-md:p-1 max-md:*:min-w-36 md:flex-wrap">
+        <SearchInput label="Person" param="person" className="md:w-40" />
+        <SearchInput label="Recipient" param="recipient" className="md:w-40" />
         <FilterSelect
           label="Agent"
           param="agent"

@@ -29,7 +29,10 @@ test.each(["before", "after"])(
     if (when === "after") await indexAll(world.app);
     const find = (filter: object) => findAs(world, "aiko", filter);
     const [submitted, approved] = ["desk submitted “Your proofs”", "Carl Reed approved “Your proofs”"];
-    const [paid, refused] = ["ledger submitted “£1,200.00 to Rao Paper Ltd”", "desk submitted “Offer”"];
+    const [paid, refused] = [
+      "ledger submitted “£1,200.00 to Rao Paper Ltd”",
+      "desk submitted “Offer”, and the Door refused it",
+    ];
 
     expect(await find({ q: "CAFE invoice" })).toEqual([submitted]);
     expect(await find({ q: "校正" })).toEqual([submitted]);

@@ -28,7 +28,7 @@ export default async function DraftTracePage({
       status={<ProgressBadge of={draft} />}
       description={
         <>
-          Submitted by {company.name}'s agent {agentName} on <Time value={draft.createdAt} />
+          {company.name} · submitted by the agent {agentName} on <Time value={draft.createdAt} />
         </>
       }
       back={{ href: "/record", label: "Record" }}
