@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { ACCESS_ENTRIES } from "./access-entries";
 import { BUDGET_ENTRIES } from "./budget-entries";
+import { CUSTODY_ENTRIES } from "./custody-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DISPATCH_ENTRIES } from "./dispatch-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
@@ -14,6 +15,7 @@ import { SIGN_IN_ENTRIES } from "./sign-in-entries";
 export const ENTRY_TYPES = {
   ...ACCESS_ENTRIES,
   ...BUDGET_ENTRIES,
+  ...CUSTODY_ENTRIES,
   ...DIRECTORY_ENTRIES,
   ...DISPATCH_ENTRIES,
   ...DRAFT_ENTRIES,

@@ -48,6 +48,22 @@ program
   );
 
 program
+  .command("export")
+  .argument("<dir>", "a new or empty folder")
+  .description("write everything, in files that can be read and checked without Countersign")
+  .action(async (dir: string) => (await import("./export")).exportAll(dir));
+
+program
+  .command("verify")
+  .argument("[arguments...]")
+  .description("check an export, with no server or database (see: verify --help)")
+  .helpOption(false)
+  .allowUnknownOption()
+  .action(async (args: string[]) => {
+    process.exitCode = (await import("@/lib/client/verifier/verify-command")).verifyCommand(args);
+  });
+
+program
   .command("hook")
   .argument("[arguments...]")
   .description("gate Claude Code's tools (see: hook --help)")

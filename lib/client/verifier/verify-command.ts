@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { showProgress } from "./show-progress";
+import { type Verified, verifyExport } from "./verify-export";
+
+const USAGE = `Usage: verify DIR [--checkpoint FILE]
+
+Checks an export, with no server or database. Exits with 0, or with 1 and the first fault.
+
+  --checkpoint FILE   a checkpoint kept from earlier, which the Record must extend`;
+
+const OPTIONS = { checkpoint: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+
+/** Returns the exit code. */
+export function verifyCommand(args: string[]): number {
+  const progress = showProgress("Checking");
+  try {
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    if (values.help) {
+      console.log(USAGE);
+      return 0;
+    }
+    if (positionals.length !== 1) throw new Error(USAGE);
+    const checkpoint = values.checkpoint === undefined ? undefined : readKept(values.checkpoint);
+    const result = verifyExport(positionals[0]!, { checkpoint, onProgress: progress.tell });
+    progress.clear();
+    if (!result.ok) throw new Error(`Not verified. ${result.fault}`);
+    console.log(describe(result));
+    return 0;
+  } catch (error) {
+    // A fault can quote the export, whose text must not drive the terminal.
+    console.error(
+      (error instanceof Error ? error.message : String(error)).replace(/[^\P{Cc}\n]/gu, "\uFFFD"),
+    );
+    return 1;
+  }
+}
+
+/** One that was copied out of an e-mail has often gained carriage returns, or lost its last line feed. */
+function readKept(file: string): string {
+  return `${readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim()}\n`;
+}
+
+function describe({ entries, releases, erasedDetails, extendsEntries, verifierKey }: Verified): string {
+  const count = (value: number): string => value.toLocaleString("en");
+  return [
+    `Verified. Entries: ${count(entries)}. Releases, each with its clearance: ${count(releases)}. Erased details: ${count(erasedDetails)}.`,
+    `Signed by ${verifierKey}`,
+    extendsEntries === undefined
+      ? "No earlier checkpoint was given, so a Record that was cut short, or rewritten with its key, would not show."
+      : `It extends the earlier checkpoint, of ${count(extendsEntries)} entries.`,
+  ].join("\n");
+}

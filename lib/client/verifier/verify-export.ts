@@ -1,0 +1,70 @@
+import { EXPORT_FILES, type OnProgress } from "@/lib/contract/export-format";
+import { openCheckpoint } from "@/lib/proof/checkpoint";
+import { checkAttachments, checkManifest } from "./check-files";
+import { checkRecord, type Story } from "./check-record";
+import { checkRows } from "./check-rows";
+import { type Claims, ClaimSums } from "./claims";
+import { ExportFolder } from "./export-folder";
+import { describeFault, within } from "./fault";
+
+export type VerifyOptions = {
+  /** The text of a checkpoint that was kept from earlier. */
+  checkpoint?: string;
+  onProgress?: OnProgress;
+};
+
+export type Verified = {
+  ok: true;
+  verifierKey: string;
+  entries: number;
+  releases: number;
+  erasedDetails: number;
+  /** The size of the earlier checkpoint, which the Record extends. */
+  extendsEntries: number | undefined;
+};
+
+/** Checks an export with no server or database, and stops at the first fault. */
+export function verifyExport(
+  path: string,
+  options: VerifyOptions = {},
+): Verified | { ok: false; fault: string } {
+  try {
+    return verify(new ExportFolder(path, options.onProgress), options.checkpoint);
+  } catch (error) {
+    return { ok: false, fault: describeFault(error) };
+  }
+}
+
+function verify(folder: ExportFolder, kept: string | undefined): Verified {
+  const verifierKey = folder.text(EXPORT_FILES.verifierKey).trim();
+  const note = folder.text(EXPORT_FILES.checkpoint);
+  const head = within(EXPORT_FILES.checkpoint, () => openCheckpoint(note, [verifierKey]));
+  const earlier =
+    kept === undefined
+      ? undefined
+      : within("The earlier checkpoint", () => openCheckpoint(kept, [verifierKey]));
+
+  function countClaims(claims: Claims): Story {
+    const story = checkRecord(folder, claims, head, earlier);
+    checkRows(folder, claims, story);
+    return story;
+  }
+  const sums = new ClaimSums();
+  const { drafts, erasedDetails } = countClaims(sums);
+  const leftOver = sums.narrow();
+  if (leftOver) {
+    countClaims(leftOver);
+    leftOver.nameFault();
+  }
+  checkAttachments(folder);
+  checkManifest(folder, verifierKey);
+  const { releases } = drafts;
+  return {
+    ok: true,
+    verifierKey,
+    entries: head.size,
+    releases,
+    erasedDetails,
+    extendsEntries: earlier?.size,
+  };
+}
