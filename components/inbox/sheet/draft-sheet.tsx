@@ -74,6 +74,9 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
         <hr />
         <Part title="History">
           <DraftTimeline draftId={draft.id} />
+          <ButtonLink href={`/record/drafts/${draft.id}`} size="sm" className="mt-1 w-fit">
+            Open the printable trace
+          </ButtonLink>
         </Part>
         <Part title={`The hash of revision ${draft.revision}, which is all that an approval covers`}>
           <div className="flex flex-wrap items-center gap-x-3 gap-y-2">

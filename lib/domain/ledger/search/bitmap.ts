@@ -11,7 +11,8 @@ export function blockOf(index: number): number {
 }
 
 export function emptyBitmap(): Bitmap {
-  return Buffer.alloc(BYTES);
+  // From the shared pool, since one search can make thousands.
+  return Buffer.allocUnsafe(BYTES).fill(0);
 }
 
 /** `index` is the entry's, in the whole Record. */
@@ -38,6 +39,14 @@ export function intersect(bitmap: Bitmap, other: Bitmap): boolean {
 export function addPosting(bitmap: Bitmap, posting: Buffer): void {
   if (posting.length === BYTES) for (let i = 0; i < BYTES; i += 1) bitmap[i]! |= posting[i]!;
   else for (let i = 0; i < posting.length; i += 2) setBit(bitmap, posting.readUInt16BE(i));
+}
+
+/** A posting as a bitmap, which may be the very same bytes. */
+export function bitmapOf(posting: Buffer): Bitmap {
+  if (posting.length === BYTES) return posting;
+  const bitmap = emptyBitmap();
+  addPosting(bitmap, posting);
+  return bitmap;
 }
 
 /** A posting with more entries of the same block. */

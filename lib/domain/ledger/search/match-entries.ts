@@ -1,6 +1,16 @@
 import type { Installation } from "../../installation";
 import { EVERY_ENTRY } from "../marks";
-import { addPosting, type Bitmap, BLOCK, blockOf, emptyBitmap, intersect, offsetsIn, setBit } from "./bitmap";
+import {
+  addPosting,
+  type Bitmap,
+  bitmapOf,
+  BLOCK,
+  blockOf,
+  emptyBitmap,
+  intersect,
+  offsetsIn,
+  setBit,
+} from "./bitmap";
 import { type Digest, digest } from "./digest";
 import { readProgress } from "./follow-record";
 import { type Bounds, readStretch } from "./read-stretch";
@@ -57,13 +67,17 @@ async function* walk(
 ): AsyncGenerator<number> {
   for (let top = blockOf(end - 1), span = 2; start < end && top >= blockOf(start); top -= span, span *= 8) {
     const blocks = Array.from({ length: Math.min(span, top - blockOf(start) + 1) }, (_, i) => top - i);
-    const live = new Map(blocks.map((block) => [block, emptyBitmap().fill(0xff)]));
+    const live = new Map<number, Bitmap | undefined>(blocks.map((block) => [block, undefined]));
     for (const condition of conditions) {
       if (live.size === 0) break;
       const meeting = await readBitmaps(app, condition, [...live.keys()], tail);
-      for (const [block, bitmap] of live) if (!intersect(bitmap, meeting.get(block)!)) live.delete(block);
+      for (const [block, soFar] of live) {
+        const bitmap = meeting.get(block);
+        if (bitmap && (!soFar || intersect(bitmap, soFar))) live.set(block, bitmap);
+        else live.delete(block);
+      }
     }
-    for (const [block, bitmap] of live) {
+    for (const [block, bitmap = emptyBitmap().fill(0xff)] of live) {
       for (const offset of offsetsIn(bitmap).reverse()) {
         const index = block * BLOCK + offset;
         if (index >= start && index < end) yield index;
@@ -83,15 +97,20 @@ async function readBitmaps(
   blocks: number[],
   tail: Digest,
 ): Promise<Map<number, Bitmap>> {
-  const bitmaps = new Map(blocks.map((block) => [block, emptyBitmap()]));
+  const bitmaps = new Map<number, Bitmap>();
   for (const index of "indexes" in condition ? condition.indexes : inTail(condition.terms, tail)) {
-    const bitmap = bitmaps.get(blockOf(index));
-    if (bitmap) setBit(bitmap, index);
+    const bitmap = bitmaps.get(blockOf(index)) ?? emptyBitmap();
+    setBit(bitmap, index);
+    bitmaps.set(blockOf(index), bitmap);
   }
   if ("terms" in condition) {
     const ends = [0, 1].map((end) => condition.terms.map((range) => range[end]));
     const { rows } = await app.pool.query<{ block: number; entries: Buffer }>(POSTINGS, [blocks, ...ends]);
-    for (const { block, entries } of rows) addPosting(bitmaps.get(block)!, entries);
+    for (const { block, entries } of rows) {
+      const bitmap = bitmaps.get(block);
+      if (bitmap) addPosting(bitmap, entries);
+      else bitmaps.set(block, bitmapOf(entries));
+    }
   }
   return bitmaps;
 }
