@@ -1,4 +1,4 @@
-import { Check } from "lucide-react";
+import { Check, Fingerprint } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, type SubmitEvent, use, useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
@@ -10,6 +10,8 @@ import { useAction } from "@/components/ui/use-action";
 import { approve, undo } from "@/lib/surfaces/web/actions/decisions";
 import { InboxContext } from "../inbox-context";
 import type { ApprovalOffer, Shown } from "./offer";
+import { PasskeyNote } from "./passkey-note";
+import { signAndApprove } from "./sign-and-approve";
 import { useAttention } from "./use-attention";
 import { useNote } from "./use-note";
 import { useOvertaken } from "./use-overtaken";
@@ -40,7 +42,7 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
     return () => clearTimeout(timer);
   }, []);
 
-  const { run, pending, failure } = useAction(approve, {
+  const { run, pending, failure } = useAction(offer.passkey ? signAndApprove : approve, {
     onSuccess() {
       dismissFailure();
       setWords("");
@@ -89,12 +91,13 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
           />
         </Field>
       )}
+      {offer.passkey && <PasskeyNote passkey={offer.passkey} />}
       <div className="flex items-center gap-2">
         {children}
         <Button
           type="submit"
           variant="primary"
-          icon={<Check />}
+          icon={offer.passkey ? <Fingerprint /> : <Check />}
           disabled={!armed}
           pending={pending}
           onClick={({ detail }) => (byKeyboard.current = detail === 0)}

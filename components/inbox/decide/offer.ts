@@ -13,6 +13,8 @@ export type ApprovalOffer = {
   holds: string;
   /** The risky value to ask for. The server checks the answer. */
   risky?: { ask: string; numeric: boolean };
+  /** Set where the approval must be signed. */
+  passkey?: Sheet["passkey"];
   hasEvidence: boolean;
   undoSeconds: number;
 };
@@ -44,6 +46,7 @@ export function offerTo(viewer: { id: string; role: string }, sheet: Sheet): Off
         (prospect.answer.refusal && `The Door now refuses it. ${prospect.answer.refusal.reason}`) ?? {
           holds: holdsDigest({ ...draft, holds: prospect.answer.holds }),
           risky: ask ? { ask, numeric: draft.kind === "payment" } : undefined,
+          passkey: sheet.passkey,
           hasEvidence: door.context.evidence.length > 0,
           undoSeconds: door.register.undoSeconds,
         },

@@ -42,6 +42,16 @@ export const DRAFT_ENTRIES = {
     expiresAt: time,
     /** It was the last approval needed, so the draft is now cleared. */
     clears: z.boolean(),
+    /** A passkey's WebAuthn assertion, in base64url, over the statement that `approvalChallenge` hashes. */
+    signed: z
+      .object({
+        passkey: opaqueId,
+        nonce: z.string(),
+        authenticatorData: z.base64url(),
+        clientDataJSON: z.base64url(),
+        signature: z.base64url(),
+      })
+      .optional(),
   }),
   "draft.approval_voided": entryType("An approval of {draft} no longer holds", {
     approvals: z.array(opaqueId),

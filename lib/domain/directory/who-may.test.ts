@@ -18,7 +18,7 @@ const RULES: Record<string, string> = {
   "owner system": "endAlarm addSuppressions pause refreshUpstream",
   "owner system recent": "removeSuppression",
   "owner director": `approveDraft editDraft rejectDraft requestEvidence undoApproval recordOutcome dismissDraft
-    sendAgain addNote`,
+    sendAgain addNote startSigning approveWithPasskey`,
   "owner director agent": "cancelDraft",
   "owner director auditor": "startSession revokeSession revokeOtherSessions removePasskey",
   "owner director auditor recent": "addPasskey",

@@ -5,7 +5,7 @@ import { type DoorAnswer, isBroken } from "../door/run-door";
 import { type Effect, entry } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
-import { isComplete, stillCovers } from "../signature/authority";
+import { isComplete, needsPasskey, stillCovers } from "../signature/authority";
 import {
   doorColumns,
   doorDetail,
@@ -42,6 +42,7 @@ export async function readFile(read: Read, id: string): Promise<DraftFile | unde
 /** The approvals that still hold, each narrowed to the scopes that its giver still covers. */
 export function standingApprovals(file: DraftFile, answer: DoorAnswer, now: Date): Row<"Approval">[] {
   return file.approvals.flatMap((approval) => {
+    if (!approval.passkeyId && needsPasskey(answer)) return [];
     const giver = file.approvers.get(approval.personId)!;
     const under = stillCovers(approval, giver, answer, file.door.act.amount, file.draft);
     return under.length > 0 && now < approval.expiresAt ? { ...approval, under } : [];
@@ -90,7 +91,7 @@ export function voided({ draft }: Held, kept: string[]): Effect[] {
   const approvals = draft.approvalIds.filter((id) => !kept.includes(id));
   if (approvals.length === 0) return [];
   const reason =
-    "It ran out, its giver no longer has the authority, or the Door found something it was not shown.";
+    "It ran out, its giver no longer has the authority, it now needs a passkey, or the Door found something it was not shown.";
   return [entry("draft.approval_voided", { draft: draft.id, facts: { approvals }, detail: { reason } })];
 }
 

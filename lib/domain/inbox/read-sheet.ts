@@ -10,6 +10,8 @@ import { openRevision, revisionId } from "../drafts/revision";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
+import { relyingParty } from "../sign-in/passkeys/relying-party";
+import { needsPasskey } from "../signature/authority";
 import {
   type ApprovalFile,
   type Prospect,
@@ -28,6 +30,8 @@ export type Sheet = ApprovalFile & {
   state: DraftState;
   /** What would follow if the viewer approved. Only for a waiting draft and someone who can decide. */
   prospect?: Prospect;
+  /** Set where the viewer's approval must be signed. Passkeys are `unavailable` at some addresses. */
+  passkey?: "held" | "missing" | "unavailable";
   /** The Door's answer as of now where there is a prospect, and otherwise its last. */
   verdicts: Verdict[];
   names: Map<string, Named>;
@@ -40,6 +44,11 @@ export type Sheet = ApprovalFile & {
   /** No mail server is set, so this e-mail would go to the local outbox. */
   toOutbox: boolean;
 };
+
+async function passkeyOf(app: Installation, read: Read, personId: string): Promise<Sheet["passkey"]> {
+  if (!relyingParty(app.settings)) return "unavailable";
+  return (await read.count("Passkey", { personId })) > 0 ? "held" : "missing";
+}
 
 /** Nothing, where the draft does not exist or is not the viewer's to see. */
 export async function readSheet(
@@ -72,6 +81,7 @@ export async function readSheet(
     stamp,
     state,
     prospect,
+    passkey: prospect && needsPasskey(prospect.answer) ? await passkeyOf(app, read, viewer.id) : undefined,
     names,
     history,
     previews,

@@ -62,6 +62,10 @@ export function stillCovers(
   );
 }
 
+export function needsPasskey({ classes }: { classes: readonly { needsPasskey: boolean }[] }): boolean {
+  return classes.some((one) => one.needsPasskey);
+}
+
 export function scopesLeft(approvals: readonly Given[], scopes: readonly string[]): string[] {
   return scopes.filter((scope) => !approvals.some(({ under }) => under.some((one) => one.scope === scope)));
 }

@@ -6,10 +6,11 @@ import { maySee } from "@/lib/domain/drafts/access";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
 import type { Current } from "@/lib/domain/drafts/move-draft";
 import { sendTestDraft } from "@/lib/domain/inbox/send-test-draft";
-import { approveDraft } from "@/lib/domain/signature/approve-draft";
+import { approveDraft, approveWithPasskey } from "@/lib/domain/signature/approve-draft";
 import { editDraft } from "@/lib/domain/signature/edit-draft";
 import { rejectDraft } from "@/lib/domain/signature/reject-draft";
 import { requestEvidence } from "@/lib/domain/signature/request-evidence";
+import { startSigning, type ToSign } from "@/lib/domain/signature/start-signing";
 import { undoApproval } from "@/lib/domain/signature/undo-approval";
 import { act } from "../act";
 import { currentActor } from "../auth/auth";
@@ -26,6 +27,14 @@ function told(outcome: Outcome<Current>): Decided {
 
 export async function approve(input: unknown): Promise<Decided> {
   return told(await act(approveDraft, input));
+}
+
+export async function whatToSign(input: unknown): Promise<Outcome<ToSign>> {
+  return act(startSigning, input);
+}
+
+export async function approveSigned(input: unknown): Promise<Decided> {
+  return told(await act(approveWithPasskey, input));
 }
 
 export async function reject(input: unknown): Promise<Decided> {
