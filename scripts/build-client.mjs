@@ -16,6 +16,7 @@ const MODULES = {
   "ai-sdk": "lib/client/adapters/ai-sdk",
   langgraph: "lib/client/adapters/langgraph",
   "openai-agents": "lib/client/adapters/openai-agents",
+  verify: "lib/client/verifier/verify-export",
 };
 /** What the hook loads only for some calls. */
 const HOOK_PARTS = {

@@ -109,6 +109,10 @@ test(
     writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
     await run(resolve("node_modules/.bin/tsc"));
 
+    await expect(run("npx", "--no-install", "countersign-client", "verify", ".")).rejects.toThrow(
+      /Not verified/,
+    );
+
     const installed = join(cwd, "node_modules");
     const files = readdirSync(installed, { recursive: true, encoding: "utf8" }).map((file) =>
       statSync(join(installed, file)),
