@@ -8,6 +8,7 @@ const TABS = [
   { href: "/record/overview", label: "Overview" },
   { href: "/record/exceptions", label: "Exceptions" },
   { href: "/record/proof", label: "Proof" },
+  { href: "/record/export", label: "Export" },
 ];
 
 type Props = { seenBy: Role; actions?: ReactNode; children: ReactNode };

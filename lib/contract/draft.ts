@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS, oversized } from "./limits";
-import { jsonObject, type Payload, proposedPayload } from "./payload";
+import { jsonObject, type Kind, type Payload, proposedPayload } from "./payload";
 import { id, instant, line, prose } from "./text";
 
 export const STATES = [
@@ -79,7 +79,11 @@ export const proposal = z.strictObject({
 export type Proposal = z.infer<typeof proposal>;
 
 /** What came with a revision's payload. */
-export type RevisionContext = Omit<Proposal, "payload" | "evidence"> & { evidence: Evidence[] };
+export type RevisionContext = Omit<Proposal, "payload" | "evidence"> & {
+  evidence: Evidence[];
+  /** Its content has been erased, and this was its kind. The payload is then a blank of that kind. */
+  erased?: Kind;
+};
 
 export const report = z.strictObject({
   outcome: z.enum(["done", "failed"]),

@@ -3,9 +3,11 @@ import { type Database, openDatabase } from "@/lib/platform/database/open-databa
 import { loadSecrets, type Secrets } from "@/lib/platform/secrets";
 import type { Settings } from "@/lib/platform/settings";
 import { parseSigner, type Signer } from "@/lib/proof/signed-note";
+import { afterRestore } from "./custody/after-restore";
 import { Feed } from "./record/feed";
 import { Memo } from "./record/memo";
 import type { Read } from "./record/read";
+import { Anchor } from "./record/writer/anchor";
 import { Committer } from "./record/writer/committer";
 import { createRead } from "./record/writer/create-read";
 import { createWriterPool } from "./record/writer/create-writer-pool";
@@ -36,7 +38,10 @@ export async function openInstallation(
   const { db, pool } = database;
   const writerPool = createWriterPool(database.url);
   const feed = new Feed(database);
-  const writer = new Writer(new Committer({ pool: writerPool, db, clock, signer, feed }));
+  const anchor = new Anchor(settings);
+  const writer = new Writer(
+    new Committer({ pool: writerPool, db, clock, signer, feed, anchor, afterRestore }),
+  );
 
   return {
     db,

@@ -66,9 +66,13 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
             No mail server is set, so it would go to the local outbox instead.
           </Notice>
         )}
-        <TheAct sheet={sheet} />
-        <WhatChanged sheet={sheet} />
-        <Grounds context={revision.context} earlier={sheet.previous?.revision.context} />
+        {!revision.context.erased && (
+          <>
+            <TheAct sheet={sheet} />
+            <WhatChanged sheet={sheet} />
+            <Grounds context={revision.context} earlier={sheet.previous?.revision.context} />
+          </>
+        )}
         <Clocks sheet={sheet} />
         <EarlierDrafts sheet={sheet} />
         <hr />
@@ -81,9 +85,11 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
         <Part title={`The hash of revision ${draft.revision}, which is all that an approval covers`}>
           <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
             <Hash value={draft.payloadHash} />
-            <ButtonLink href={downloadPath(draft, "payload")} download size="sm" icon={<Download />}>
-              Download the hashed bytes
-            </ButtonLink>
+            {!revision.context.erased && (
+              <ButtonLink href={downloadPath(draft, "payload")} download size="sm" icon={<Download />}>
+                Download the hashed bytes
+              </ButtonLink>
+            )}
           </div>
         </Part>
         <EveryVerdict verdicts={verdicts} />

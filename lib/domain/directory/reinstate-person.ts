@@ -13,6 +13,7 @@ export const reinstatePerson = defineVerb({
   async facts(read, { personId }) {
     const person = await read.one("Person", { id: personId, active: false });
     if (!person) return decline("not_found", "There is no such offboarded person.");
+    if (person.identities.length === 0) return decline("wrong_state", "This person has been erased.");
     return reviewEntry(read, { ...entryOf(person), scopes: [] }, person);
   },
   decide: (review, _input, now, caller) => saveEntry(review, now, caller),

@@ -39,6 +39,7 @@ export const sendAgain = defineVerb({
     // A receipt that came in meanwhile would change who is still owed it.
     if (draft.revision !== revision || copy?.of.revision !== revision || copy.of.state !== draft.state)
       return MOVED_ON;
+    if (held.revision.context.erased) return decline("wrong_state", "Its content has been erased.");
     if (!fellShort(draft)) return wrongState(draft, now);
     if (isOutdated(held.revision.context, proposed.resource))
       return decline("stale", "The record behind it has changed since, so its agent must propose it afresh.");

@@ -1,7 +1,8 @@
 import type { Payload } from "@/lib/contract/payload";
-import { type Reading, readingOf } from "../door/reading";
+import { Reading, readingOf } from "../door/reading";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
+import { ERASED_PAYLOADS } from "./erased-payload";
 
 export function revisionId({ id, revision }: { id: string; revision: number }): string {
   return `${id}.${revision}`;
@@ -20,6 +21,10 @@ const opened = new WeakMap<Uint8Array, Opened>();
 
 /** Whatever is shown, checked or sent comes from here, and so from the very bytes that were hashed. */
 export function openRevision({ bytes, payloadHash, context }: Sealed): Opened {
+  if (context.erased) {
+    const payload = ERASED_PAYLOADS[context.erased];
+    return { payload, salt: "", reading: new Reading({ payload, payloadHash, evidence: [] }) };
+  }
   const known = opened.get(bytes);
   if (known) return known;
   const { payload, salt } = JSON.parse(decoder.decode(bytes)) as { payload: Payload; salt: string };

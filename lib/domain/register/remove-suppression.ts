@@ -4,7 +4,7 @@ import { readCompany } from "../directory/company";
 import { accept, decline } from "../record/decision";
 import { entry, remove } from "../record/effects";
 import { defineVerb } from "../record/verb";
-import { suppressionValue } from "./suppression";
+import { isUnreadable, suppressionValue, unreadable } from "./suppression";
 
 export const removeSuppression = defineVerb({
   name: "take something off the suppression list",
@@ -14,7 +14,11 @@ export const removeSuppression = defineVerb({
 
   async facts(read, { value }) {
     const { country } = await readCompany(read);
-    return read.one("Suppression", { value: suppressionValue(value, country) ?? value });
+    const listed = suppressionValue(value, country) ?? value;
+    return (
+      (await read.one("Suppression", { value: listed })) ??
+      read.one("Suppression", { value: unreadable(listed) })
+    );
   },
 
   decide(listed, { reason }) {
@@ -25,7 +29,7 @@ export const removeSuppression = defineVerb({
       entry("suppression.removed", {
         facts: { suppression: id, loosened: true },
         subject: id,
-        detail: { value, reason },
+        detail: { value: isUnreadable(value) ? "an erased address" : value, reason },
       }),
     ]);
   },

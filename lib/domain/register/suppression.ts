@@ -1,4 +1,5 @@
 import { newId } from "@/lib/platform/ids";
+import { sha256Hex } from "@/lib/proof/digest";
 import { broaden, normaliseIdentity, splitIdentity } from "../directory/identity";
 import { REASSESS } from "../drafts/jobs";
 import { type Effect, entry, insert } from "../record/effects";
@@ -11,10 +12,22 @@ export function suppressionValue(text: string, country: string): string | null {
   return domain ? `@${domain}` : null;
 }
 
+const UNREADABLE = "sha256:";
+
+/** How the list keeps an erased person's identity. It has the form of a handle, so a company file can hold it. */
+export function unreadable(value: string): string {
+  return UNREADABLE + sha256Hex(value);
+}
+
+export function isUnreadable(value: string): boolean {
+  return value.startsWith(UNREADABLE);
+}
+
 /** Every value that would suppress this identity: itself, its domain, and each domain above that. */
 export function valuesCovering(identity: string): string[] {
   const labels = splitIdentity(identity).domain.split(".");
-  return [broaden(identity), ...labels.slice(0, -1).map((_, i) => `@${labels.slice(i).join(".")}`)];
+  const broad = broaden(identity);
+  return [broad, unreadable(broad), ...labels.slice(0, -1).map((_, i) => `@${labels.slice(i).join(".")}`)];
 }
 
 export function addSuppression(value: string, reason: string, now: Date): Effect[] {

@@ -25,8 +25,8 @@ function condaHome(): string {
   return `${defaultDataDir()}-postgresql`;
 }
 
-function majorIn(folder: string): number {
-  const { stdout } = spawnSync(join(folder, "postgres"), ["--version"], { encoding: "utf8" });
+function majorIn(folder: string, program = "postgres"): number {
+  const { stdout } = spawnSync(join(folder, program), ["--version"], { encoding: "utf8" });
   return Number(/\) (\d+)/.exec(stdout)?.[1]);
 }
 
@@ -59,5 +59,18 @@ export async function findPostgres(major?: number): Promise<string> {
     major
       ? `The data folder was made by PostgreSQL ${major}, which is not on this machine. Install that version, or add its programs to PATH.`
       : `Countersign needs PostgreSQL ${OLDEST_MAJOR} or later. Add its programs to PATH, or set DATABASE_URL.`,
+  );
+}
+
+/** A client program such as `pg_dump`: the oldest that can serve `major`, whose output that server is sure to read. */
+export function findProgram(name: string, major: number): string {
+  const [best] = [...foldersOnPath(), ...versionedFolders()]
+    .filter((folder) => existsSync(join(folder, name)))
+    .map((folder) => ({ folder, found: majorIn(folder, name) }))
+    .filter(({ found }) => found >= major)
+    .toSorted((a, b) => a.found - b.found);
+  if (best) return join(best.folder, name);
+  throw new OperatorError(
+    `This needs ${name} from PostgreSQL ${major}. Install it, or add its folder to PATH.`,
   );
 }

@@ -64,6 +64,18 @@ program
   });
 
 program
+  .command("backup")
+  .argument("<dir>", "a new or empty folder")
+  .description("copy the database and the keys")
+  .action(async (dir: string) => (await import("./backup")).backUpTo(dir));
+
+program
+  .command("restore")
+  .argument("<dir>", "a backup")
+  .description("fill an empty installation from a backup, and pause it")
+  .action(async (dir: string) => (await import("./backup")).restoreFrom(dir));
+
+program
   .command("hook")
   .argument("[arguments...]")
   .description("gate Claude Code's tools (see: hook --help)")

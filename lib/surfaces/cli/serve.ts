@@ -2,6 +2,7 @@ import { once, setMaxListeners } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { watchWorker } from "@/lib/domain/alarms/watch-worker";
+import { noticeRestore } from "@/lib/domain/custody/self-check";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
 import type { Settings } from "@/lib/platform/settings";
 import { createApi } from "@/lib/surfaces/rest/create-api";
@@ -36,6 +37,7 @@ export async function serve(settings: Settings, { dev = false, onReady }: Option
   const app = await openInstallation(settings);
   try {
     await app.feed.follow();
+    await noticeRestore(app);
     const api = getRequestListener(createApi(app, stopping.signal).fetch);
     const pages = await startPages(app, dev);
     const worker = await startWorker(app);

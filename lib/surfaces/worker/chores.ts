@@ -2,7 +2,10 @@ import { HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
 import { pruneHookLog } from "@/lib/domain/agent-hooks/deliver-hook";
 import { clearPastWarnings } from "@/lib/domain/budgets/budget-alarms";
 import { settleLapsed } from "@/lib/domain/budgets/settle-spend";
+import { checkRecord } from "@/lib/domain/custody/self-check";
+import { shareCheckpointDaily } from "@/lib/domain/custody/share-checkpoint";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
+import { sweepAttachments } from "@/lib/domain/erasure/clear-copies";
 import type { Installation } from "@/lib/domain/installation";
 import { followRecord } from "@/lib/domain/ledger/search/follow-record";
 import { clearOutSignIns } from "@/lib/domain/sign-in/clear-out";
@@ -19,4 +22,7 @@ export const CHORES: Chore[] = [
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
   { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },
   { name: "search index", every: SECOND, run: followRecord },
+  { name: "self-check", every: 5 * SECOND, run: checkRecord },
+  { name: "daily checkpoint", every: 10 * MINUTE, run: shareCheckpointDaily },
+  { name: "unused attachments", every: HOUR, run: sweepAttachments },
 ];

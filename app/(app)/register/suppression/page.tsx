@@ -13,12 +13,16 @@ import { Time } from "@/components/ui/time";
 import { listQuery } from "@/lib/contract/list-query";
 import type { Row } from "@/lib/domain/record/rows";
 import { listSuppressions } from "@/lib/domain/register/list-suppressions";
+import { isUnreadable } from "@/lib/domain/register/suppression";
 import { stopSuppressing } from "@/lib/surfaces/web/actions/suppression";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Suppression list" };
 
-const nameOf = (value: string): string => (value.startsWith("@") ? `Anyone at ${value.slice(1)}` : value);
+function nameOf(value: string): string {
+  if (isUnreadable(value)) return "An erased address";
+  return value.startsWith("@") ? `Anyone at ${value.slice(1)}` : value;
+}
 
 const COLUMNS: Column<Row<"Suppression">>[] = [
   { header: "Never write to", cell: ({ value }) => <span className="font-medium">{nameOf(value)}</span> },
@@ -36,7 +40,7 @@ const REMOVE: Column<Row<"Suppression">> = {
       label="Remove"
       variant="ghost"
       size="sm"
-      title={`Take ${value} off the list?`}
+      title={`Take ${isUnreadable(value) ? "this erased address" : value} off the list?`}
       description="Agents will be able to write to them again."
       submit="Take off the list"
       action={stopSuppressing}

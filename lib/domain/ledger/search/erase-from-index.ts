@@ -8,15 +8,26 @@ import { addPostings, holdingIndex } from "./write-postings";
 
 /**
  * Takes the words and recipients of drafts, people or runs out of the search index. Call it once their content
- * has been erased: each block that mentions one is indexed afresh from what remains. Safe to run again.
+ * has been erased: each block that mentions one, or has one of `entries`, is
+ * indexed afresh from what remains. Safe to run again.
  */
-export async function eraseFromIndex(app: Installation, subjectIds: readonly string[]): Promise<void> {
+export async function eraseFromIndex(
+  app: Installation,
+  subjectIds: readonly string[],
+  entries: readonly number[] = [],
+): Promise<void> {
   // Under the lock, so that a batch which read the content before it was erased has been written.
   const found = await holdingIndex(app, "", (client, { size }) =>
     client.query<{ block: number }>(
       `SELECT id / ${BLOCK} AS block FROM "Entry" WHERE "draftId" = ANY($1)
+       UNION SELECT unnest($4::int[])
        UNION SELECT block FROM "Posting" WHERE block = ANY(ARRAY(SELECT generate_series(0, $3::int))) AND term = ANY($2)`,
-      [subjectIds, subjectIds.map((id) => PARTY + id), blockOf(size)],
+      [
+        subjectIds,
+        subjectIds.map((id) => PARTY + id),
+        blockOf(size),
+        entries.filter((index) => index < size).map(blockOf),
+      ],
     ),
   );
   for (const { block } of found?.rows ?? []) await rebuildContent(app, block);

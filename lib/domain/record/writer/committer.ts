@@ -10,6 +10,7 @@ import type { Decision } from "../decision";
 import type { Wake } from "../effects";
 import type { Feed, Notice } from "../feed";
 import type { Read } from "../read";
+import type { Anchor, Restored } from "./anchor";
 import { Batch } from "./batch";
 import { createRead } from "./create-read";
 import { authenticateHead, type Head, lockHead } from "./head";
@@ -34,8 +35,22 @@ function needOwnCommit(): never {
   throw new NeedsOwnCommit();
 }
 
-type Parts = { pool: Pool; db: Db; clock: Clock; signer: Signer; feed: Feed };
-type Committed = { head: Head; outcomes: Outcome<unknown>[]; notices: Notice[]; wakes: Wake[] };
+type Parts = {
+  pool: Pool;
+  db: Db;
+  clock: Clock;
+  signer: Signer;
+  feed: Feed;
+  anchor: Anchor;
+  afterRestore(restored: Restored): Command;
+};
+type Committed = {
+  head: Head;
+  checkpoint?: string;
+  outcomes: Outcome<unknown>[];
+  notices: Notice[];
+  wakes: Wake[];
+};
 
 /**
  * Decides commands in order and commits them together. While this process made the last commit, its working
@@ -57,6 +72,7 @@ export class Committer {
     const committed =
       (last && (await this.attempt(this.parts.pool, last, commands))) ?? (await this.underLock(commands));
     this.head = committed.head;
+    if (committed.checkpoint) this.parts.anchor.keep(committed.checkpoint);
     this.parts.feed.publish(committed.notices);
     this.parts.feed.wake(committed.wakes);
     return committed.outcomes;
@@ -68,8 +84,18 @@ export class Committer {
     try {
       await client.query("BEGIN");
       const head = authenticateHead(await lockHead(client), this.parts.signer);
-      const committed = await this.attempt(client, head, commands);
+      const restored = await this.parts.anchor.findRestore(client, head);
+      const committed = await this.attempt(
+        client,
+        head,
+        restored ? [this.parts.afterRestore(restored)] : commands,
+      );
       if (!committed) throw new Error("The Record's head moved while it was locked");
+      if (restored) {
+        // Before the lock goes, or the next process would find the same restore. The commands then get their turn.
+        this.parts.anchor.keep(committed.checkpoint!);
+        committed.outcomes = [];
+      }
       await client.query("COMMIT");
       client.release();
       return committed;
@@ -93,7 +119,7 @@ export class Committer {
       const same = await connection.query(`SELECT FROM "Head" WHERE stamp = $1`, [head.stamp]);
       return same.rowCount === 1 ? { head, outcomes, notices: [], wakes: [] } : undefined;
     }
-    const stamp = newSalt();
+    const stamp = head.home + newSalt();
     const checkpoint = signCheckpoint(tree, this.parts.signer);
     const written = await writeCommit(connection, {
       stamp: head.stamp,
@@ -104,7 +130,9 @@ export class Committer {
       jobs,
       notification: `${this.parts.feed.origin} ${head.tree.size} ${tree.size}`,
     });
-    return written ? { head: { stamp, tree }, outcomes, notices: entries, wakes: batch.wakes } : undefined;
+    return written
+      ? { head: { stamp, home: head.home, tree }, checkpoint, outcomes, notices: entries, wakes: batch.wakes }
+      : undefined;
   }
 
   private async decide(commands: readonly Command[], batch: Batch, now: Date): Promise<Outcome<unknown>[]> {

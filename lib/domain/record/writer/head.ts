@@ -4,10 +4,17 @@ import type { Signer } from "@/lib/proof/signed-note";
 import { type Frontier, rootOf, unpackFrontier } from "@/lib/proof/tree";
 import type { Row } from "../rows";
 
-export type Head = { stamp: string; tree: Frontier };
+/** `home` names this very database and table. Every stamp starts with it, so one that was dumped and reloaded shows. */
+export type Head = { stamp: string; home: string; tree: Frontier };
+
+type Locked = Row<"Head"> & Pick<Head, "home">;
+
+export function authenticateHead(row: Locked, signer: Signer): Head {
+  return { stamp: row.stamp, home: row.home, tree: signedTree(row, signer) };
+}
 
 /** Trusts the stored head only if our own key signed it, so that we never sign a tree someone else made. */
-export function authenticateHead(row: Row<"Head">, signer: Signer): Head {
+export function signedTree(row: Row<"Head">, signer: Signer): Frontier {
   const tree = unpackFrontier(row.size, row.frontier);
   if (tree.size > 0) {
     const signed = openCheckpoint(row.checkpoint, [signer.verifierKey]);
@@ -15,12 +22,15 @@ export function authenticateHead(row: Row<"Head">, signer: Signer): Head {
       throw new Error("The Record's head is not the one that was signed");
     }
   }
-  return { stamp: row.stamp, tree };
+  return tree;
 }
 
 /** Until the transaction ends, no other process can commit. */
-export async function lockHead(client: PoolClient): Promise<Row<"Head">> {
-  const { rows } = await client.query<Row<"Head">>(`SELECT * FROM "Head" FOR UPDATE`);
+export async function lockHead(client: PoolClient): Promise<Locked> {
+  const { rows } = await client.query<Locked>(
+    `SELECT *, (SELECT oid FROM pg_database WHERE datname = current_database()) || '.' || tableoid || '.' AS home
+     FROM "Head" FOR UPDATE`,
+  );
   if (!rows[0]) throw new Error("The Record's head is missing");
   return rows[0];
 }

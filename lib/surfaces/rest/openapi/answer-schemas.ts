@@ -61,6 +61,10 @@ export const draft = z.strictObject({
   ...proposal.shape,
   payload: payload.describe("Exactly what is approved and carried out"),
   evidence: z.array(evidence),
+  erased: z
+    .enum(["email", "message", "payment", "tool"])
+    .optional()
+    .describe("Its content was erased, so the payload is a blank of this kind"),
   verdicts: z.array(verdict).describe("What each rule of the Door said"),
   scopes: z.array(z.string()).describe("The scopes that must approve it"),
   carriedOutBy: z.enum(["countersign", "agent"]),

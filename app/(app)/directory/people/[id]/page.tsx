@@ -4,6 +4,7 @@ import { DelegationsTable } from "@/components/directory/delegations-table";
 import { DetailsCard, HoursCard, LeaveCard, ScopesCard } from "@/components/directory/person-cards";
 import { PersonMenu } from "@/components/directory/person-menu";
 import { KIND_NAMES } from "@/components/directory/wording";
+import { ErasePersonCard } from "@/components/erasure/erase-buttons";
 import { Invitation } from "@/components/sign-in/invitation";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
@@ -34,6 +35,7 @@ export default async function PersonPage({
   const editable = viewer.role === "owner" && row.active;
   const person = { personId: id, version: row.version, entry: entryOf(row) };
   const cards = { person, editable, company, today: localDate(schedule.timeZone, read.now) };
+  const erased = row.identities.length === 0;
   const bringBack = viewer.role === "owner" && (
     <ActionButton size="sm" action={reinstate} input={{ personId: id }} success={`${row.name} reinstated`}>
       Reinstate
@@ -52,7 +54,10 @@ export default async function PersonPage({
       }
       actions={editable && row.kind !== "owner" && <PersonMenu {...person} />}
     >
-      {!row.active && (
+      {erased && (
+        <Notice title="Erased">Nothing is kept of this person but their place in the history.</Notice>
+      )}
+      {!row.active && !erased && (
         <Notice tone="warning" title="Offboarded" action={bringBack}>
           They cannot sign in, and agents treat them as a stranger. Their name stays on the history.
         </Notice>
@@ -67,6 +72,9 @@ export default async function PersonPage({
       <Invitation personId={id} />
       <HoursCard {...cards} />
       <LeaveCard {...cards} />
+      {viewer.role === "owner" && row.kind !== "owner" && !erased && (
+        <ErasePersonCard personId={id} name={row.name} />
+      )}
     </Page>
   );
 }

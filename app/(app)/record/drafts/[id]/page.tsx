@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { EraseDraftButton } from "@/components/erasure/erase-buttons";
 import { ProgressBadge } from "@/components/inbox/progress-badge";
 import { DraftTrace } from "@/components/record/draft-trace";
 import { PrintButton } from "@/components/register/print-button";
@@ -36,6 +37,7 @@ export default async function DraftTracePage({
         <>
           <ButtonLink href={draftPath(id)}>Open the draft</ButtonLink>
           <PrintButton />
+          {viewer.role === "owner" && trace.content && <EraseDraftButton draftId={id} />}
         </>
       }
       width="narrow"
