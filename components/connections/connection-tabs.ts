@@ -3,5 +3,6 @@ export const CONNECTION_TABS = [
   { href: "/connections/mail", label: "Mail server" },
   { href: "/connections/webhooks", label: "Webhooks to agents" },
   { href: "/connections/mcp", label: "MCP servers" },
+  { href: "/connections/models", label: "Models" },
   { href: "/connections/connect", label: "Connect an agent" },
 ];

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
+import type { reservationRequest, ReservationView } from "@/lib/contract/budget";
 import { type DraftState, type DraftView, hasEnded, type Proposal, type report } from "@/lib/contract/draft";
 import type { Outcome } from "@/lib/contract/outcome";
 import { type ApiCall, callApi, type Connection, pauseAfter, pauseFor } from "./call-api";
@@ -18,6 +19,7 @@ export type ClientOptions = {
 
 export type Abortable = { signal?: AbortSignal };
 export type Report = z.infer<typeof report>;
+export type ReservationRequest = z.input<typeof reservationRequest>;
 export type DraftPage = { drafts: DraftView[]; nextCursor: string | null };
 export type ListQuery = { state?: DraftState; runId?: string; limit?: number; cursor?: string };
 
@@ -104,6 +106,35 @@ export class Countersign {
     return callApi(this.#connection, { method: "GET", path, signal, expect: isPage });
   }
 
+  /** Holds US dollars against the budgets. Spend only if it succeeds and is `open`, then `settle`. */
+  reserve(
+    body: ReservationRequest,
+    options: Abortable & { idempotencyKey?: string } = {},
+  ): Promise<Outcome<ReservationView>> {
+    const { idempotencyKey = randomUUID(), signal } = options;
+    const path = "/reservations";
+    return callApi(this.#connection, {
+      method: "POST",
+      path,
+      body,
+      idempotencyKey,
+      signal,
+      expect: isReservation,
+    });
+  }
+
+  /** Charges what it cost, and frees the rest. */
+  settle(id: string, amount: string, { signal }: Abortable = {}): Promise<Outcome<ReservationView>> {
+    const path = `/reservations/${encodeURIComponent(id)}/settle`;
+    return callApi(this.#connection, {
+      method: "POST",
+      path,
+      body: { amount },
+      signal,
+      expect: isReservation,
+    });
+  }
+
   #post(path: string, call: Partial<ApiCall<DraftView>>): Promise<Outcome<DraftView>> {
     return callApi(this.#connection, { method: "POST", path, expect: isDraft, ...call });
   }
@@ -118,6 +149,10 @@ export function needsAgent({ state, next }: DraftView): boolean {
 
 function pathOf(id: string): string {
   return `/drafts/${encodeURIComponent(id)}`;
+}
+
+function isReservation(answer: unknown): answer is ReservationView {
+  return isRecord(answer) && typeof answer.id === "string" && typeof answer.reserved === "string";
 }
 
 function isPage(answer: unknown): answer is DraftPage {

@@ -1,8 +1,16 @@
 // What `import … from "countersign-client"` gives.
+export type { ReservationView } from "@/lib/contract/budget";
 export type { DraftState, DraftView, Proposal, Verdict } from "@/lib/contract/draft";
 export type { Failure, FailureCode, Outcome } from "@/lib/contract/outcome";
 export type { Payload, ProposedPayload } from "@/lib/contract/payload";
-export { type ClientOptions, Countersign, type DraftPage, type ListQuery, type Report } from "./countersign";
+export {
+  type ClientOptions,
+  Countersign,
+  type DraftPage,
+  type ListQuery,
+  type Report,
+  type ReservationRequest,
+} from "./countersign";
 export { DispatchWord, hashDispatchWord } from "./dispatch-word";
 export { guard } from "./guard";
 export type { CallOptions, Guarded, GuardOptions, GuardResult, Memory, WaitOptions } from "./guard-types";

@@ -9,7 +9,7 @@ const spend = { spend: opaqueId, agent: opaqueId, run: opaqueId.optional(), rese
 export const BUDGET_ENTRIES = {
   "budget.changed": entryType("{actor} changed the budget of {name}", {
     agent: opaqueId.optional(),
-    raised: z.boolean(),
+    loosened: z.boolean(),
   }),
   "provider.added": entryType("{actor} added the model provider {name}", provider),
   "provider.changed": entryType("{actor} changed the model provider {name}", provider),

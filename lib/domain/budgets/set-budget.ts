@@ -13,7 +13,7 @@ const NAMES = ["daily", "monthly", "perRun", "callsPerRun", "callsAtOnce"] as co
 export function addCompanyBudget(limits: BudgetLimits): Effect[] {
   if (NAMES.every((name) => limits[name] === DEFAULT_LIMITS[name])) return [];
   const detail = { name: "the company", before: DEFAULT_LIMITS, after: limits };
-  const facts = { raised: isRaised(DEFAULT_LIMITS, limits, DEFAULT_LIMITS) };
+  const facts = { loosened: isRaised(DEFAULT_LIMITS, limits, DEFAULT_LIMITS) };
   return [insert("Budget", { id: COMPANY_ID, ...limits }), entry("budget.changed", { facts, detail })];
 }
 
@@ -41,7 +41,7 @@ export const setBudget = defineVerb({
     return accept(null, [
       row ? update("Budget", row, after) : insert("Budget", { id: agentId ?? COMPANY_ID, ...after }),
       entry("budget.changed", {
-        facts: { agent: agentId, raised },
+        facts: { agent: agentId, loosened: raised },
         detail: { name: agent?.name ?? "the company", before, after },
       }),
     ]);

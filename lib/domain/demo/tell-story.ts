@@ -11,6 +11,7 @@ import type { Scene } from "./scene";
 import { Stage } from "./stage";
 import { CLOSE_CALLS } from "./strands/close-calls";
 import { HOUSE_RULES } from "./strands/house-rules";
+import { MODEL_CALLS } from "./strands/model-calls";
 import { PAYABLES } from "./strands/payables";
 import { ROASTERY } from "./strands/roastery";
 import { TRADE_FAIR } from "./strands/trade-fair";
@@ -28,6 +29,7 @@ const STRANDS: Scene[][] = [
   RUN_NOTES,
   CLOSE_CALLS,
   HOUSE_RULES,
+  MODEL_CALLS,
 ];
 
 /** Lives through a fortnight in an empty installation, ending where `clock` stands. Answers the agents' keys. */

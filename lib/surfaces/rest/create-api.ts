@@ -8,6 +8,7 @@ import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
 import { Declined, json, problem } from "./problem";
 import { referenceRoutes } from "./reference-routes";
+import { reservationRoutes } from "./reservation-routes";
 import { resourceRoutes } from "./resource-routes";
 import { runRoutes } from "./run-routes";
 
@@ -28,6 +29,7 @@ export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentE
 
   api.use("/api/v1/*", requireAgent(app));
   api.route("/api/v1/drafts", draftRoutes(app, stopping));
+  api.route("/api/v1/reservations", reservationRoutes(app));
   api.route("/api/v1/resources", resourceRoutes(app));
   api.route("/api/v1/runs", runRoutes(app));
 

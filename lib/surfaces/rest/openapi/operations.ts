@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { reservationRequest, reservationView, settlement } from "@/lib/contract/budget";
 import { proposal, report } from "@/lib/contract/draft";
 import { LIMITS } from "@/lib/contract/limits";
 import type { FailureCode } from "@/lib/contract/outcome";
 import { runOpening, runStep, runView } from "@/lib/contract/run";
+import { reserveSpend } from "@/lib/domain/budgets/reserve-spend";
 import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
 import { draftListQuery } from "@/lib/domain/drafts/list-agent-drafts";
@@ -167,5 +169,41 @@ export const OPERATIONS: Operation[] = [
     status: 201,
     answer: runView,
     failures: ["not_found", "too_large", "rate_limited"],
+  },
+  {
+    id: "reserve",
+    method: "post",
+    path: "/reservations",
+    summary: "Reserve money",
+    description:
+      "For spending outside the model gateway. Spend only after a 201 whose state is open, then settle.",
+    headers: z.object({
+      "Idempotency-Key": reserveSpend.input.shape.idempotencyKey.describe(
+        "The same key gives the same reservation",
+      ),
+    }),
+    body: reservationRequest,
+    status: 201,
+    answer: reservationView,
+    failures: ["over_budget", "wrong_state", "idempotency_mismatch", "rate_limited"],
+  },
+  {
+    id: "getReservation",
+    method: "get",
+    path: "/reservations/{id}",
+    summary: "Get a reservation",
+    description: "The model gateway gives each call's id in the header Countersign-Reservation.",
+    answer: reservationView,
+    failures: ["not_found"],
+  },
+  {
+    id: "settle",
+    method: "post",
+    path: "/reservations/{id}/settle",
+    summary: "Settle a reservation",
+    description: "Charges what it cost and frees the rest. Safe to repeat with the same amount.",
+    body: settlement,
+    answer: reservationView,
+    failures: ["not_found", "wrong_state"],
   },
 ];

@@ -1,0 +1,31 @@
+"use server";
+
+import type { Outcome } from "@/lib/contract/outcome";
+import {
+  removePrice,
+  removeProvider,
+  saveProvider,
+  setPrice,
+} from "@/lib/domain/budgets/providers/provider-verbs";
+import { setBudget } from "@/lib/domain/budgets/set-budget";
+import { act } from "../act";
+
+export async function changeBudget(input: unknown): Promise<Outcome<null>> {
+  return act(setBudget, input);
+}
+
+export async function setUpProvider(input: unknown): Promise<Outcome<null>> {
+  return act(saveProvider, input);
+}
+
+export async function dropProvider(input: unknown): Promise<Outcome<null>> {
+  return act(removeProvider, input);
+}
+
+export async function priceModel(input: unknown): Promise<Outcome<null>> {
+  return act(setPrice, input);
+}
+
+export async function dropPrice(input: unknown): Promise<Outcome<null>> {
+  return act(removePrice, input);
+}
