@@ -60,7 +60,7 @@ test("the owner adds a provider, sets a price and a budget, and is warned as it 
     await expect(page.getByRole("row").filter({ hasText: name }).first()).toContainText("$0.90");
   await expectAccessible(page);
   await page.getByRole("link", { name: "monday" }).click();
-  await expect(page.getByText(/settled house-model at \$0\.9/)).toBeVisible();
+  await expect(page.getByText("$0.90 in all.")).toBeVisible();
 
   await site.signIn(page, "aiko", "/register");
   await expect(page.getByText("$1.00 a day, $200.00 a month")).toBeVisible();

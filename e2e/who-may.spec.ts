@@ -13,7 +13,8 @@ const RULES: Record<string, string> = {
     /register/sources/[id] /register/versions /register/versions/[version] /api/attention/count /api/banners
     /api/inbox /api/inbox/[id] /api/inbox/[id]/[revision]/[part] /api/inbox/count /api/inbox/events
     /record /record/[index] /record/[index]/proof /record/csv /record/drafts/[id]`,
-  "owner auditor": `/connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
+  "owner auditor": `/budgets /connections/models
+    /connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
     /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
     /directory/people/[id] /directory/scopes /register/suppression /record/overview /record/exceptions
     /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,

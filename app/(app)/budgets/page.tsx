@@ -30,10 +30,8 @@ export default async function BudgetsPage({
   searchParams: Promise<unknown>;
 }): Promise<ReactNode> {
   const { app, viewer, company } = await requireViewer("owner", "auditor");
-  const [spending, providers] = await Promise.all([
-    readSpending(app, query.parse(await searchParams)),
-    app.db.provider.count(),
-  ]);
+  const asked = query.parse(await searchParams);
+  const [spending, providers] = await Promise.all([readSpending(app, asked), app.db.provider.count()]);
   const editable = viewer.role === "owner";
   const month = calendarName(spending.month, { month: "long", year: "numeric" });
   const months = [spending.earlier, spending.later].flatMap((other) => other ?? []);

@@ -8,10 +8,12 @@ import { type Actor, NOBODY, OPERATOR, SYSTEM } from "./caller";
 
 /** Who may call each verb; `recent` marks those that always need a recent sign-in. Add every new verb here. */
 const RULES: Record<string, string> = {
-  owner: `addLeave createPerson createScope editAgent editPerson endDelegation grantScopes offboardPerson
+  owner: `setBudget removeModelProvider
+    addLeave createPerson createScope editAgent editPerson endDelegation grantScopes offboardPerson
     reinstatePerson removeLeave retireAgent revokeKey removeHook testConnector withdrawSource submitTestDraft
     changeRegister readSuppressionList sortSentMail tryRegister sendInvitation`,
-  "owner recent": `createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
+  "owner recent": `saveModelProvider setPrice removePrice
+    createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
     saveMailServer saveWebhook saveSource resume configureProvider removeProvider copyInvitation removeUpstream
     saveUpstream`,
   "owner operator recent": "importRoster",
@@ -22,10 +24,12 @@ const RULES: Record<string, string> = {
   "owner director agent": "cancelDraft",
   "owner director auditor": "startSession revokeSession revokeOtherSessions removePasskey",
   "owner director auditor recent": "addPasskey",
-  agent: "submitDraft checkDraft reviseDraft claimDraft reportDraft putResource openRun recordStep",
+  agent: `submitDraft checkDraft reviseDraft claimDraft reportDraft putResource openRun recordStep
+    reserveSpend settleSpend reserveCall refuseCall`,
   operator: "issueLink",
   "operator system": "setUpCompany",
-  system: `switchOffHook startAlarm takeAlert finishAlert startAttempt finishAttempt finishLookUp expireDraft
+  system: `settleCall renewCall lapseSpend
+    switchOffHook startAlarm takeAlert finishAlert startAttempt finishAttempt finishLookUp expireDraft
     reassessDraft lapseSessions removeLeftovers endSession makeLinkToSend`,
   nobody: "requestLink redeemLink redeemPasskey",
 };

@@ -1,4 +1,5 @@
 import type { RunStep } from "@/lib/contract/run";
+import { readRunSpending, type RunSpending } from "../budgets/read-run-spending";
 import type { Installation } from "../installation";
 import { readEntries } from "../ledger/open-entry";
 import { proveEntries } from "../ledger/prove";
@@ -15,7 +16,8 @@ export type RunTrace = {
   run: Run | undefined;
   steps: TracedStep[];
   draftIds: string[];
-  /** The next page, while either the steps or the drafts go on. */
+  spending: RunSpending | undefined;
+  /** The next page, while the steps, the drafts or the calls go on. */
   next: number | undefined;
 };
 
@@ -27,9 +29,10 @@ export async function readRunTrace(
   { agentId, runId, page }: { agentId: string; runId: string; page: number },
 ): Promise<RunTrace | undefined> {
   const read = app.read();
-  const [agent, run, drafts, found] = await Promise.all([
+  const [agent, run, spending, drafts, found] = await Promise.all([
     read.one("Agent", { id: agentId }),
     readRun(read, agentId, runId),
+    readRunSpending(app, { agentId, runId, page }),
     // Sorted by an expression, so that the index on runId finds them and not a walk through every draft.
     app.db.$queryRaw<{ id: string }[]>`
       SELECT id FROM "Draft" WHERE "runId" = ${runId} AND "agentId" = ${agentId}
@@ -38,7 +41,7 @@ export async function readRunTrace(
       SELECT id FROM "Entry" WHERE type IN ('run.opened', 'run.step')
       AND leaf_fact(leaf, 'run') = ${runKey(agentId, runId)}`,
   ]);
-  if (!agent || (!run && drafts.length === 0)) return undefined;
+  if (!agent || (!run && !spending && drafts.length === 0)) return undefined;
   const [opening, ...all] = found.map(({ id }) => id).sort((a, b) => a - b);
   const wanted =
     opening === undefined ? [] : [opening, ...all.slice(page * PAGE.steps, (page + 1) * PAGE.steps)];
@@ -56,6 +59,10 @@ export async function readRunTrace(
       fault: proofs[i]!.fault,
     })),
     draftIds: drafts.slice(0, PAGE.drafts).map(({ id }) => id),
-    next: drafts.length > PAGE.drafts || all.length > (page + 1) * PAGE.steps ? page + 1 : undefined,
+    spending,
+    next:
+      spending?.more || drafts.length > PAGE.drafts || all.length > (page + 1) * PAGE.steps
+        ? page + 1
+        : undefined,
   };
 }

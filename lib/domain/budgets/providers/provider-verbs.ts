@@ -14,7 +14,7 @@ async function readProvider(read: Read, given: { id?: string }): Promise<Provide
 }
 
 /** Adds a provider or, given `id`, changes one. A blank key keeps the old one, which never goes to a new address. */
-export const saveProvider = defineVerb({
+export const saveModelProvider = defineVerb({
   name: "set up a model provider",
   input: providerEntry
     .omit({ prices: true })
@@ -57,7 +57,7 @@ export const saveProvider = defineVerb({
   },
 });
 
-export const removeProvider = defineVerb({
+export const removeModelProvider = defineVerb({
   name: "remove a model provider",
   input: z.strictObject({ id }),
   who: ["owner"],

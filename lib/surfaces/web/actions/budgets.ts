@@ -3,8 +3,8 @@
 import type { Outcome } from "@/lib/contract/outcome";
 import {
   removePrice,
-  removeProvider,
-  saveProvider,
+  removeModelProvider,
+  saveModelProvider,
   setPrice,
 } from "@/lib/domain/budgets/providers/provider-verbs";
 import { setBudget } from "@/lib/domain/budgets/set-budget";
@@ -15,11 +15,11 @@ export async function changeBudget(input: unknown): Promise<Outcome<null>> {
 }
 
 export async function setUpProvider(input: unknown): Promise<Outcome<null>> {
-  return act(saveProvider, input);
+  return act(saveModelProvider, input);
 }
 
 export async function dropProvider(input: unknown): Promise<Outcome<null>> {
-  return act(removeProvider, input);
+  return act(removeModelProvider, input);
 }
 
 export async function priceModel(input: unknown): Promise<Outcome<null>> {

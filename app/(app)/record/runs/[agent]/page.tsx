@@ -1,6 +1,7 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { RunCalls } from "@/components/budgets/run-calls";
 import { ProgressBadge } from "@/components/inbox/progress-badge";
 import { DraftTrace } from "@/components/record/draft-trace";
 import { PrintButton } from "@/components/register/print-button";
@@ -24,7 +25,7 @@ type Props = { params: Promise<{ agent: string }>; searchParams: Promise<object>
 export default async function RunTracePage({ params, searchParams }: Props): Promise<ReactNode> {
   const { app, viewer } = await requireViewer("owner", "auditor");
   const given = address.safeParse({ ...(await searchParams), ...(await params) }).data ?? notFound();
-  const { title, agentName, run, steps, draftIds, next } =
+  const { title, agentName, run, steps, draftIds, spending, next } =
     (await readRunTrace(app, { agentId: given.agent, runId: given.id, page: given.cursor })) ?? notFound();
   const traces = await Promise.all(draftIds.map((draftId) => readTrace(app, viewer, draftId)));
   return (
@@ -51,6 +52,7 @@ export default async function RunTracePage({ params, searchParams }: Props): Pro
       >
         <RunSteps steps={steps} />
       </Section>
+      {spending && <RunCalls spending={spending} />}
       {traces.map(
         (trace) =>
           trace && (

@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Spend_agentId_runId_id_idx" ON "Spend"("agentId", "runId", "id");
