@@ -15,6 +15,7 @@ const RULES: Record<string, string> = {
     /record /record/[index] /record/[index]/proof /record/csv /record/drafts/[id]`,
   "owner auditor": `/budgets /connections/models
     /connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
+    /connections/notices
     /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
     /directory/people/[id] /directory/scopes /register/suppression /record/overview /record/exceptions
     /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,

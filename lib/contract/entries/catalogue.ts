@@ -6,6 +6,7 @@ import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DISPATCH_ENTRIES } from "./dispatch-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
 import { NOTE_ENTRIES } from "./note-entries";
+import { NOTICE_ENTRIES } from "./notice-entries";
 import { REGISTER_ENTRIES } from "./register-entries";
 import { RUN_ENTRIES } from "./run-entries";
 import { ROSTER_ENTRIES } from "./roster-entries";
@@ -20,6 +21,7 @@ export const ENTRY_TYPES = {
   ...DISPATCH_ENTRIES,
   ...DRAFT_ENTRIES,
   ...NOTE_ENTRIES,
+  ...NOTICE_ENTRIES,
   ...REGISTER_ENTRIES,
   ...RUN_ENTRIES,
   ...ROSTER_ENTRIES,

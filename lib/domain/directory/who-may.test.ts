@@ -11,11 +11,12 @@ const RULES: Record<string, string> = {
   owner: `setBudget removeModelProvider
     addLeave createPerson createScope editAgent editPerson endDelegation grantScopes offboardPerson
     reinstatePerson removeLeave retireAgent revokeKey removeHook testConnector withdrawSource submitTestDraft
-    changeRegister readSuppressionList sortSentMail tryRegister sendInvitation`,
+    changeRegister readSuppressionList sortSentMail tryRegister sendInvitation
+    removeChatHook testChatHook`,
   "owner recent": `saveModelProvider setPrice removePrice
     createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
     saveMailServer saveWebhook saveSource resume configureProvider removeProvider copyInvitation removeUpstream
-    saveUpstream`,
+    saveUpstream saveChatHook`,
   "owner operator recent": "importRoster",
   "owner system": "endAlarm addSuppressions pause refreshUpstream",
   "owner system recent": "removeSuppression",
@@ -30,7 +31,7 @@ const RULES: Record<string, string> = {
   "operator system": "setUpCompany",
   system: `settleCall renewCall lapseSpend
     switchOffHook startAlarm takeAlert finishAlert startAttempt finishAttempt finishLookUp expireDraft
-    reassessDraft lapseSessions removeLeftovers endSession makeLinkToSend`,
+    reassessDraft lapseSessions removeLeftovers endSession makeLinkToSend recordNotice`,
   nobody: "requestLink redeemLink redeemPasskey",
 };
 

@@ -84,6 +84,12 @@ export const EXPORTED_TABLES: { [T in Table]: Fate<keyof Row<T> & string> } = {
     only: ["id", "host", "allowPrivate", "switchedOff"],
     because: CREDENTIALS,
   },
+  ChatHook: {
+    file: "chat-webhooks.jsonl",
+    holds: "The Slack and Teams channels that notices are posted to",
+    only: ["id", "host", "allowPrivate"],
+    because: CREDENTIALS,
+  },
   UpstreamTool: { file: "upstream-tools.jsonl", holds: "The tools that connected MCP servers offer" },
   Provider: {
     file: "providers.jsonl",
@@ -101,6 +107,7 @@ export const EXPORTED_TABLES: { [T in Table]: Fate<keyof Row<T> & string> } = {
   Meter: { leftOut: "Short-lived counters for limits" },
   KeyUse: { leftOut: "When each key was last presented" },
   HookDelivery: { leftOut: "The queue of agents' webhooks, which is derived from the Record" },
+  NoticeRoute: { leftOut: "What each person was last told. The notices themselves are on the Record" },
   HookCursor: { leftOut: "How far that queue has read the Record" },
   SelfCheck: { leftOut: "How far the server has got in checking the Record" },
   IndexCursor: SEARCH,

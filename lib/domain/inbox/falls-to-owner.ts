@@ -1,6 +1,6 @@
 import { after, DAY } from "@/lib/contract/duration";
 import type { Kind } from "@/lib/contract/payload";
-import { readApprovers } from "../directory/approvers";
+import { type Approver, readApprovers } from "../directory/approvers";
 import type { Installation } from "../installation";
 import type { Read } from "../record/read";
 import { coverage, isComplete, isTheirOwn } from "../signature/authority";
@@ -37,6 +37,17 @@ const ALIKE = `
   GROUP BY waits, kind, scopes, people, "requesterId", "editorIds", currency,
     width_bucket(-total, ARRAY(SELECT DISTINCT -band FROM unnest($3::numeric[]) band ORDER BY 1))`;
 
+/** The drafts that wait, and any of `kept`, in groups that are all the same to these directors. */
+export async function groupAlike(
+  app: Installation,
+  read: Read,
+  directors: Approver[],
+  kept: string[] = [],
+): Promise<Alike[]> {
+  const bands = directors.flatMap(({ holdings }) => holdings.flatMap(({ upTo }) => upTo ?? []));
+  return (await app.pool.query<Alike>(ALIKE, [kept, after(read.now, -7 * DAY), bands])).rows;
+}
+
 /**
  * The drafts that the directors who are not away could not clear between them: those that wait, and any of
  * `kept`. `count` is of those that wait.
@@ -47,10 +58,7 @@ export async function fallsToOwner(
   kept: string[] = [],
 ): Promise<{ ids: string[]; count: number }> {
   const present = (await readApprovers(read)).directors.filter(({ away }) => !away);
-  const bands = present.flatMap(({ holdings }) => holdings.flatMap(({ upTo }) => upTo ?? []));
-  const { rows } = await app.pool.query<Alike>(ALIKE, [kept, after(read.now, -7 * DAY), bands]);
-
-  const fallen = rows
+  const fallen = (await groupAlike(app, read, present, kept))
     .filter((alike) => {
       const total = alike.total && alike.currency ? { amount: alike.total, currency: alike.currency } : null;
       const could = present

@@ -9,6 +9,7 @@ import type {
   RevisionContext,
   Verdict,
 } from "@/lib/contract/draft";
+import type { ChatService } from "@/lib/contract/notice";
 import type { Kind } from "@/lib/contract/payload";
 import type { DayRange, Grant, WeeklyHours } from "@/lib/contract/person";
 import type { Allowance, OwnPrice, ProviderApi } from "@/lib/contract/provider";
@@ -19,6 +20,7 @@ type ColumnTypes = {
   Agent: { may: Rights };
   Approval: { under: { scope: string; via?: string }[] };
   Attempt: { outcome: AttemptOutcome | null; finding: AttemptFinding | null };
+  ChatHook: { id: ChatService };
   Connector: { kind: ConnectorKind };
   Draft: {
     kind: Kind;

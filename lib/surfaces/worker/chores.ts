@@ -8,6 +8,8 @@ import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import { sweepAttachments } from "@/lib/domain/erasure/clear-copies";
 import type { Installation } from "@/lib/domain/installation";
 import { followRecord } from "@/lib/domain/ledger/search/follow-record";
+import { sendDigest } from "@/lib/domain/notices/send-digest";
+import { sendNotices } from "@/lib/domain/notices/send-notices";
 import { clearOutSignIns } from "@/lib/domain/sign-in/clear-out";
 import { refreshUpstreams } from "@/lib/domain/upstreams/refresh-upstream";
 
@@ -21,6 +23,8 @@ export const CHORES: Chore[] = [
   { name: "webhook log", every: HOUR, run: pruneHookLog },
   { name: "old sign-ins", every: MINUTE, run: clearOutSignIns },
   { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },
+  { name: "notices", every: MINUTE, run: sendNotices },
+  { name: "daily digest", every: MINUTE, run: sendDigest },
   { name: "search index", every: SECOND, run: followRecord },
   { name: "self-check", every: 5 * SECOND, run: checkRecord },
   { name: "daily checkpoint", every: 10 * MINUTE, run: shareCheckpointDaily },
