@@ -44,10 +44,14 @@ async function fill({ app, keys }: BenchInstallation): Promise<void> {
 function time({ env }: BenchInstallation, entries: number, args: string[]): object {
   const bin = join(findPackageRoot(), "bin", "countersign.js");
   const start = performance.now();
-  const output = execFileSync(process.execPath, ["--import", `data:text/javascript,${TELL_USAGE}`, bin, ...args], {
-    env: { ...process.env, ...env },
-    encoding: "utf8",
-  });
+  const output = execFileSync(
+    process.execPath,
+    ["--import", `data:text/javascript,${TELL_USAGE}`, bin, ...args],
+    {
+      env: { ...process.env, ...env },
+      encoding: "utf8",
+    },
+  );
   const seconds = (performance.now() - start) / 1000;
   const usage = JSON.parse(output.trim().split("\n").at(-1)!) as NodeJS.ResourceUsage;
   return {

@@ -12,7 +12,9 @@ const site = siteForThisFile();
 const scratch = mkdtempSync(join(tmpdir(), "countersign-"));
 test.afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test("an auditor downloads everything, and the command verifies it until a byte changes", async ({ page }) => {
+test("an auditor downloads everything, and the command verifies it until a byte changes", async ({
+  page,
+}) => {
   await site.api()("/drafts", { payload: email() });
   await site.signIn(page, "aiko", "/record/export");
   await expectAccessible(page);
@@ -27,7 +29,10 @@ test("an auditor downloads everything, and the command verifies it until a byte 
   expect(readFileSync(join(folder, "leaves.jsonl"), "utf8")).toContain("record.exported");
   expect(await site.command("verify", folder)).toContain("Verified.");
   appendFileSync(join(folder, "payloads.jsonl"), " ");
-  expect(await runCommand(["verify", folder], {})).toMatchObject({ code: 1, stderr: expect.stringContaining("payloads.jsonl") });
+  expect(await runCommand(["verify", folder], {})).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("payloads.jsonl"),
+  });
 
   await site.signIn(page, "carl");
   expect((await page.request.get(`${site.url}/record/export/download`)).status()).toBe(404);
@@ -50,7 +55,14 @@ test("the owner erases a draft and a person, and their pages and the API go on w
   await expectAccessible(page);
 
   const drafts = [paying, letter].flatMap(({ id }) => [`/inbox/${id}`, `/record/drafts/${id}`]);
-  for (const path of [...drafts, "/record", "/record/overview", "/record/exceptions", "/record/csv", "/directory"]) {
+  for (const path of [
+    ...drafts,
+    "/record",
+    "/record/overview",
+    "/record/exceptions",
+    "/record/csv",
+    "/directory",
+  ]) {
     const answer = await page.request.get(site.url + path);
     expect(answer.status(), path).toBe(200);
     expect(await answer.text(), path).not.toMatch(/Quokka|Clara|Rao Paper|"digest"/);
@@ -66,14 +78,21 @@ test("a restored backup, and a copy of its whole folder, each start paused", asy
   const cleared = (await site.api()("/drafts", { payload: tool("find_order") })).body;
   await site.command("backup", join(scratch, "backup"));
   const [restored, copy] = [join(scratch, "restored"), join(scratch, "copy")];
-  expect(await runCommand(["restore", join(scratch, "backup")], { COUNTERSIGN_DATA: restored })).toMatchObject({
+  expect(
+    await runCommand(["restore", join(scratch, "backup")], { COUNTERSIGN_DATA: restored }),
+  ).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("may have left: 1"),
   });
   cpSync(restored, copy, { recursive: true, preserveTimestamps: true });
   const server = await startServer({ COUNTERSIGN_DATA: copy });
-  const draft = await apiCaller(server.url, site.keys.desk)(`/drafts/${cleared.id}`).finally(() => server.stop());
+  const draft = await apiCaller(
+    server.url,
+    site.keys.desk,
+  )(`/drafts/${cleared.id}`).finally(() => server.stop());
   expect(draft.body.state).toBe("unknown");
   await runCommand(["export", join(scratch, "after")], { COUNTERSIGN_DATA: copy });
-  expect(readFileSync(join(scratch, "after", "leaves.jsonl"), "utf8").match(/record\.restored/g)).toHaveLength(2);
+  expect(
+    readFileSync(join(scratch, "after", "leaves.jsonl"), "utf8").match(/record\.restored/g),
+  ).toHaveLength(2);
 });

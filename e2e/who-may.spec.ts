@@ -18,7 +18,7 @@ const RULES: Record<string, string> = {
     /connections/notices
     /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
     /directory/people/[id] /directory/scopes /register/suppression /record/overview /record/exceptions
-    /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,
+    /record/export /record/export/download /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,
   owner: "/directory/import /register/try",
 };
 

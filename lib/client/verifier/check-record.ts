@@ -34,6 +34,8 @@ export function checkRecord(folder: ExportFolder, claims: Claims, head: TreeHead
         leaf = JSON.parse(line.toString()) as Leaf;
         if (leaf.v !== LEAF_FORMAT) fault("It is in a newer format than this verifier knows.");
         if (leaf.index !== index) fault(`It calls itself entry ${leaf.index}.`);
+        if (leaf.type.startsWith("erasure.") && !settings.authority.isOwner(leaf.actor))
+          fault("Only the owner can erase.");
         details.follow(leaf);
         if (leaf.draft) drafts.follow(leaf.draft, leaf, details.read);
         else settings.follow(leaf, details.read);

@@ -11,14 +11,29 @@ import { CHECKPOINT_CONNECTOR, shareCheckpoint, shareCheckpointDaily } from "./s
 
 test("once a day, a checkpoint that verifies goes to each current auditor and to the webhook", async () => {
   const [smtp, receiver] = [await startSmtpServer(), await startWebhookReceiver()];
-  onTestFinished(async () => void (await Promise.all([smtp.close(), receiver.close()])));
-  const lapsed = { name: "Old Hand", kind: "auditor" as const, identities: ["old@audit.example"], accessUntil: "2026-01-01" };
+  onTestFinished(smtp.close);
+  onTestFinished(receiver.close);
+  const lapsed = {
+    name: "Old Hand",
+    kind: "auditor" as const,
+    identities: ["old@audit.example"],
+    accessUntil: "2026-01-01",
+  };
   const { app, as, clock } = await createWorld({ smtpUrl: smtp.url, company: { people: [lapsed] } });
   const { url, secret } = receiver;
-  must(await perform(app, saveWebhook, as("odile"), { name: CHECKPOINT_CONNECTOR, url, secret, allowPrivate: true }));
+  must(
+    await perform(app, saveWebhook, as("odile"), {
+      name: CHECKPOINT_CONNECTOR,
+      url,
+      secret,
+      allowPrivate: true,
+    }),
+  );
   async function work() {
     await shareCheckpointDaily(app);
-    const { rows } = await app.pool.query(`DELETE FROM graphile_worker._private_jobs WHERE key LIKE 'checkpoint%' RETURNING payload`);
+    const { rows } = await app.pool.query(
+      `DELETE FROM graphile_worker._private_jobs WHERE key LIKE 'checkpoint%' RETURNING payload`,
+    );
     for (const { payload } of rows) await shareCheckpoint(app, payload);
   }
 

@@ -13,7 +13,8 @@ const RULES: Record<string, string> = {
     reinstatePerson removeLeave retireAgent revokeKey removeHook testConnector withdrawSource submitTestDraft
     changeRegister readSuppressionList sortSentMail tryRegister sendInvitation
     removeChatHook testChatHook`,
-  "owner recent": `saveModelProvider setPrice removePrice
+  "owner recent": `beginDraftErasure beginPersonErasure eraseContent eraseEntry eraseMentions
+    saveModelProvider setPrice removePrice
     createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
     saveMailServer saveWebhook saveSource resume configureProvider removeProvider copyInvitation removeUpstream
     saveUpstream saveChatHook`,
@@ -22,6 +23,7 @@ const RULES: Record<string, string> = {
   "owner system recent": "removeSuppression",
   "owner director": `approveDraft editDraft rejectDraft requestEvidence undoApproval recordOutcome dismissDraft
     sendAgain addNote startSigning approveWithPasskey`,
+  "owner auditor": "noteDownload",
   "owner director agent": "cancelDraft",
   "owner director auditor": "startSession revokeSession revokeOtherSessions removePasskey",
   "owner director auditor recent": "addPasskey",
@@ -29,7 +31,7 @@ const RULES: Record<string, string> = {
     reserveSpend settleSpend reserveCall refuseCall`,
   operator: "issueLink",
   "operator system": "setUpCompany",
-  system: `settleCall renewCall lapseSpend
+  system: `queueCheckpoints settleCall renewCall lapseSpend
     switchOffHook startAlarm takeAlert finishAlert startAttempt finishAttempt finishLookUp expireDraft
     reassessDraft lapseSessions removeLeftovers endSession makeLinkToSend recordNotice`,
   nobody: "requestLink redeemLink redeemPasskey",
