@@ -29,6 +29,7 @@ export async function createSigningWorld(options?: Parameters<typeof createWorld
 
   return {
     ...world,
+    atOrigin: app,
     start,
     sign,
     approveSigned: (draft: Row<"Draft">, signing: Awaited<ReturnType<typeof sign>>, name = "carl") =>

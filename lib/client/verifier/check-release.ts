@@ -5,7 +5,7 @@ import type { Approval, Position } from "./claim-forms";
 import { fault } from "./fault";
 import { EVERYTHING, type SettingsStory } from "./settings-story";
 
-export type Unused = Approval & { measured: Money | undefined };
+export type Unused = Approval & { measured: Money | undefined; signed: boolean };
 
 /** A draft that has not come to its end. */
 export type LiveDraft = Position & {
@@ -43,7 +43,7 @@ export function checkRelease(draft: LiveDraft, leaf: Leaf<"draft.released">, set
     if (rules[rule] !== "pass" && approvals.length === 0)
       fault(`It was released without a person though the rule ${rule} held it.`);
   }
-  if (approvals.length > 0) return checkApprovals(draft, leaf, settings.authority, time);
+  if (approvals.length > 0) return checkApprovals(draft, leaf, settings, time);
   if (draft.allowedUntil === undefined)
     fault("It was released with no approval, though it had been put to a person.");
   if (!(time < draft.allowedUntil)) fault("It was released after the Register's clearance had expired.");
@@ -52,7 +52,7 @@ export function checkRelease(draft: LiveDraft, leaf: Leaf<"draft.released">, set
 function checkApprovals(
   draft: LiveDraft,
   { facts }: Leaf<"draft.released">,
-  authority: Authority,
+  { authority, passkeys }: SettingsStory,
   time: number,
 ): void {
   const given = facts.approvals.map((id) => {
@@ -60,6 +60,8 @@ function checkApprovals(
     if (!approval)
       fault(`It was released on approval ${id}, which was void, used or never given for this hash.`);
     if (!(time < approval.expiresAt)) fault(`It was released after approval ${id} had expired.`);
+    if (!approval.signed && passkeys.areNeededBy(facts.classes))
+      fault(`It was released on approval ${id}, which no passkey had signed though its class needed one.`);
     const { personId, under, measured } = approval;
     return { personId, under: under.filter((one) => authority.holds(personId, one, measured, time)) };
   });

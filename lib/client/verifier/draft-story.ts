@@ -101,7 +101,8 @@ export class DraftStory {
     return Object.assign(draft, { revision, payloadHash, state, allowedUntil });
   }
 
-  private approve(draft: LiveDraft, { actor, time, facts }: Leaf<"draft.approved">): LiveDraft {
+  private approve(draft: LiveDraft, leaf: Leaf<"draft.approved">): LiveDraft {
+    const { actor, time, facts } = leaf;
     const approval = {
       id: facts.approval,
       revisionId: `${draft.id}.${draft.revision}`,
@@ -110,6 +111,7 @@ export class DraftStory {
       under: facts.under,
       total: facts.total?.amount,
       measured: facts.total,
+      signed: this.settings.passkeys.check(draft.id, leaf),
       expiresAt: Date.parse(facts.expiresAt),
     };
     checkApproval(draft, approval, this.settings.authority, Date.parse(time));

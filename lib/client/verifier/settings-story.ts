@@ -10,6 +10,7 @@ import {
   standingClaim,
 } from "./claim-forms";
 import type { Claim, Claims } from "./claims";
+import { Passkeys } from "./passkeys";
 
 /** What an entry's detail holds. Nothing if it has been erased. */
 export type ReadDetail = () => Fields | undefined;
@@ -18,6 +19,7 @@ export const EVERYTHING = "everything";
 
 export class SettingsStory {
   readonly authority = new Authority();
+  readonly passkeys = new Passkeys();
   /** Agents' ids, and `EVERYTHING`. */
   readonly paused = new Set<string>();
   register = 0;
@@ -54,9 +56,16 @@ export class SettingsStory {
       }
       case "delegation.ended":
         return void authority.loans.delete(leaf.facts.delegation);
-      case "register.changed":
+      case "passkey.added":
+        return this.passkeys.add(leaf);
+      case "passkey.removed":
+        return this.passkeys.remove(leaf);
+      case "register.changed": {
+        const settings = detail()?.settings ?? null;
         this.register = leaf.facts.register;
-        return claims.count(claim("Register version", this.register, detail()?.settings ?? null), 1);
+        this.passkeys.followRegister(settings);
+        return claims.count(claim("Register version", this.register, settings), 1);
+      }
       case "source.saved":
         return claims.count(claim("The text of source", leaf.facts.source, leaf.facts.textHash), 1);
       case "suppression.added":

@@ -41,10 +41,18 @@ function readKept(file: string): string {
   return `${readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim()}\n`;
 }
 
-function describe({ entries, releases, erasedDetails, extendsEntries, verifierKey }: Verified): string {
+function describe({
+  entries,
+  releases,
+  signedApprovals,
+  erasedDetails,
+  extendsEntries,
+  verifierKey,
+}: Verified): string {
   const count = (value: number): string => value.toLocaleString("en");
   return [
     `Verified. Entries: ${count(entries)}. Releases, each with its clearance: ${count(releases)}. Erased details: ${count(erasedDetails)}.`,
+    ...(signedApprovals > 0 ? [`Approvals signed with a passkey: ${count(signedApprovals)}.`] : []),
     `Signed by ${verifierKey}`,
     extendsEntries === undefined
       ? "No earlier checkpoint was given, so a Record that was cut short, or rewritten with its key, would not show."

@@ -18,6 +18,7 @@ export type Verified = {
   verifierKey: string;
   entries: number;
   releases: number;
+  signedApprovals: number;
   erasedDetails: number;
   /** The size of the earlier checkpoint, which the Record extends. */
   extendsEntries: number | undefined;
@@ -50,7 +51,7 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
     return story;
   }
   const sums = new ClaimSums();
-  const { drafts, erasedDetails } = countClaims(sums);
+  const { drafts, settings, erasedDetails } = countClaims(sums);
   const leftOver = sums.narrow();
   if (leftOver) {
     countClaims(leftOver);
@@ -64,6 +65,7 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
     verifierKey,
     entries: head.size,
     releases,
+    signedApprovals: settings.passkeys.nonces.size,
     erasedDetails,
     extendsEntries: earlier?.size,
   };
