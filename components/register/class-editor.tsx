@@ -68,6 +68,7 @@ export function ClassEditor({ version, existing, choices, currency }: ClassEdito
         <Checkbox
           name="needsPasskey"
           label="A passkey from each approver"
+          hint="Each adds theirs under Account. Without one, nobody can approve, not even the owner."
           defaultChecked={existing?.needsPasskey}
         />
         <Checkbox

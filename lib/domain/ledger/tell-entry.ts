@@ -57,7 +57,8 @@ export function sentenceOf(entry: OpenEntry, names: Names): Phrase[] {
   // A newer version of Countersign, on the same database, may know types that this one does not.
   const template = type in ENTRY_TYPES ? ENTRY_TYPES[type].sentence : `{actor} recorded ${type}`;
   const ending = entry.facts.state === "refused" ? ", and the Door refused it" : "";
-  return (template + ending)
+  const signed = type === "draft.approved" && entry.facts.signed ? ", signing with a passkey" : "";
+  return (template + ending + signed)
     .split(/\{(\w+)\}/)
     .map((text, i): Phrase => (i % 2 === 0 ? { kind: "words", text } : fillIn(text, entry, names)))
     .filter(({ text }) => text !== "");

@@ -88,6 +88,14 @@ test("a notice waits for the person's hours, and what would expire over the week
   expect(await world.round(HOUR)).toEqual([`odile: ${ESCALATED}`]);
 });
 
+test("a reminder before a break is not followed by a first notice", async () => {
+  const vera = { ...WITH_VERA.people[0]!, hours: { wed: ["09:00-12:00", "13:00-17:00"] } };
+  const world = await createNoticeWorld({ people: [vera] });
+  await world.submit(bankChange(), { expiresAt: "2027-01-13T14:50:00Z" });
+  expect(await world.round(GATHER_FOR)).toEqual([`vera: Reminder: ${ONE}`]);
+  expect(await world.round(HOUR)).toEqual([]);
+});
+
 test("someone on leave is told nothing, and whoever the draft then falls to is told", async () => {
   const world = await createNoticeWorld();
   await world.submit(email());

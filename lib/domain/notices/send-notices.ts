@@ -77,7 +77,12 @@ async function notify(app: Installation, channel: Channel, addressee: Addressee)
   const route = send && (await openRoute(app, `${channel.name}.${person.id}`));
   if (!route) return undefined;
   const told = new Set(route.told);
-  const news = matters.filter((matter) => !told.has(markOf(matter)));
+  // A last call before a lunch break passes, and the draft is then no news for being merely waiting again.
+  const news = matters.filter(
+    (matter) =>
+      !told.has(markOf(matter)) &&
+      !(matter.stage === "waiting" && told.has(markOf({ ...matter, stage: "reminded" }))),
+  );
   const settled = after(app.clock.now(), -GATHER_FOR);
   if (!news.some(({ since }) => since <= settled)) return undefined;
 

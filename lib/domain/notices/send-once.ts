@@ -54,8 +54,10 @@ export async function openRoute({ db, clock }: Installation, id: string): Promis
  * again, ever later; what may have left is not repeated.
  */
 export async function sendOnce(app: Installation, route: Route, sending: Sending): Promise<Sent | undefined> {
-  const { id, failures } = route;
+  const { id } = route;
   const later = (pause: number): Date => after(app.clock.now(), pause);
+  // Failures that nothing followed, because the drafts were decided meanwhile, belong to an earlier fault.
+  const failures = route.nextAt < later(-LONGEST_PAUSE) ? 0 : route.failures;
   const where = { id, nextAt: route.nextAt };
   if ((await app.db.noticeRoute.updateMany({ where, data: { nextAt: later(LEASE) } })).count === 0)
     return undefined;
