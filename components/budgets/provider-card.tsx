@@ -59,7 +59,7 @@ export function ProviderCard({ provider, appUrl, editable }: Props): ReactNode {
         </Fact>
         <Fact label="Tools">{describeAllowances(provider.allows)}</Fact>
         <Fact label="Prices">
-          <p>From the built-in price list{prices.length > 0 ? ", except, for a million tokens:" : "."}</p>
+          <p>From the built-in price list{prices.length > 0 ? ". Yours, for a million tokens:" : "."}</p>
           {prices.map((price) => (
             <div key={price.model} className="flex items-center gap-2">
               <p className="min-w-0 wrap-anywhere">

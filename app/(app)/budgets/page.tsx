@@ -38,7 +38,7 @@ export default async function BudgetsPage({
   return (
     <Page
       title="Budgets"
-      description={`What agents spend, in US dollars. A call that could pass a budget is never made. Days end at midnight in ${company.timeZone.replaceAll("_", " ")}.`}
+      description={`What agents spend, in US dollars. Budgets are checked before each call. Days end at midnight in ${company.timeZone.replaceAll("_", " ")}.`}
       actions={editable && <BudgetDialog company={spending.company} />}
     >
       {providers === 0 && (

@@ -27,7 +27,7 @@ export function warningsFor(spend: Spend, cost: bigint, tallies: Tallies, limits
       {
         name: WARNING + tally.id,
         title: `${whose} has spent ${WARN_AT_PERCENT}% of its ${span} budget.`,
-        message: `${dollars(fromUnits(before + cost))} of ${dollars(limit)} is spent. A call that could pass the budget is refused.`,
+        message: `The budget is ${dollars(limit)}, and a call that could pass it is refused.`,
       },
     ];
   });

@@ -65,6 +65,22 @@ test("text is reserved at a token a byte, as a tokeniser would spell it out", as
   expect((await withText("\uFDFA")) - (await withText(""))).toBe(33);
 });
 
+test("a model that only the owner has priced gets its limit under the name that its host takes", async () => {
+  const { text } = must(
+    await quote(chatCompletions, { model: "out" }, { baseUrl: "https://api.openai.com/v1" }),
+  );
+  expect(JSON.parse(text)).toEqual({ model: "out", max_completion_tokens: 16_384 });
+});
+
+test("text is reserved at no more than the window, and images on top of it", async () => {
+  const image = { type: "input_image", file_id: "f" };
+  expect(await worst(responses, { model: "in", input: "word ".repeat(200_000) })).toBe(777_777);
+  expect(await worst(responses, { model: "in", conversation: "c", input: say(image) })).toBe(827_777);
+  // Listed with a window of a million, at $2 a million.
+  const stored = { model: "gpt-4.1", conversation: "c", service_tier: "default", max_output_tokens: 1 };
+  expect(await worst(responses, stored)).toBeCloseTo(2.1);
+});
+
 test("an image is reserved as an image, by address or inline", async () => {
   const withImage = (url: string) =>
     worst(chatCompletions, { model: "in", messages: say({ type: "image_url", image_url: { url } }) });

@@ -16,7 +16,9 @@ const FRAMING_TOKENS = 500;
 const SEARCHES = 20;
 /** A model with so small a window refuses the usual output limit, and needs none. */
 const SMALL_WINDOW = 32_768;
-const LONG_WINDOW = 1_000_000;
+/** The list gives a million for windows that are a little larger. */
+const MILLION = 1_000_000;
+const LONG_WINDOW = 1_050_000;
 
 export type Call = {
   provider: Provider;
@@ -51,7 +53,8 @@ export async function quoteCall(call: Call, now: Date): Promise<Outcome<Quote>> 
   if (tiers.length === 0)
     return failure("forbidden", `${model} has no price on the "${storable(demand.tier ?? "")}" tier.`);
 
-  const window = call.longContext ? Math.max(price.contextTokens ?? 0, LONG_WINDOW) : price.contextTokens;
+  const long = call.longContext || price.contextTokens === MILLION;
+  const window = long ? Math.max(price.contextTokens ?? 0, LONG_WINDOW) : price.contextTokens;
   const runsTools = demand.needs.size > 0;
   const unseen = demand.unseenInput || runsTools;
   if (unseen && window === undefined)
@@ -65,9 +68,9 @@ export async function quoteCall(call: Call, now: Date): Promise<Outcome<Quote>> 
   const text = JSON.stringify(format.complete(body, imposed, price.vendor));
   // No token is shorter than a byte, even once a tokeniser has spelt out ligatures and the like.
   const bytes = Math.max(Buffer.byteLength(text), Buffer.byteLength(text.normalize("NFKC")));
-  const counted = bytes + FRAMING_TOKENS + demand.extraInput;
+  const counted = unseen ? Infinity : bytes + FRAMING_TOKENS + demand.extraInput;
   const bound = {
-    input: unseen && window ? window : counted,
+    input: Math.min(counted, window ?? Infinity) + demand.imageTokens,
     output: (limit + demand.extraOutput) * demand.answers,
     writesCache: demand.writesCache || runsTools,
     searches: runsTools ? SEARCHES : 0,

@@ -137,7 +137,8 @@ test("a call that a crash left open is charged at its reservation, and a live on
 });
 
 test("raising a limit needs a recent sign-in, and lowering one does not", async () => {
-  const { as, clock, limit, leaves } = await createBudgetWorld();
+  const world = await createBudgetWorld();
+  const { as, clock, limit } = world;
   const owner = as("odile");
   const agentId = as("desk").id;
   clock.advance(HOUR);
@@ -151,7 +152,7 @@ test("raising a limit needs a recent sign-in, and lowering one does not", async 
   ])
     expect(await limit(raise, owner)).toMatchObject({ code: "sign_in_again" });
   must(await limit({ daily: "10" }));
-  expect(await leaves({ type: "budget.changed" })).toMatchObject(
+  expect(await world.leaves({ type: "budget.changed" })).toMatchObject(
     [false, false, true].map((loosened) => ({ facts: { loosened } })),
   );
 });

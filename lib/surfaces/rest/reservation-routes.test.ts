@@ -8,7 +8,8 @@ import { apiCaller } from "@/test/call-api";
 const asked = { amount: "15.00", purpose: "Text recognition" };
 
 test("the client reserves and settles, and repeating either changes nothing", async () => {
-  const { countersign, leaves } = await createAgentWorld();
+  const world = await createAgentWorld();
+  const { countersign } = world;
   const once = { idempotencyKey: "scan-1" };
   const { id } = must(await countersign.reserve(asked, once));
   expect(must(await countersign.reserve(asked, once)).id).toBe(id);
@@ -23,7 +24,7 @@ test("the client reserves and settles, and repeating either changes nothing", as
   expect(must(await countersign.settle(id, "2.5"))).toEqual(settled);
   expect(await countersign.settle(id, "0")).toMatchObject({ code: "wrong_state" });
   must(await countersign.reserve(asked));
-  expect(await leaves({ type: "spend.settled" })).toHaveLength(1);
+  expect(await world.leaves({ type: "spend.settled" })).toHaveLength(1);
 });
 
 test("a reservation is its agent's alone, and is charged in full once it lapses", async () => {

@@ -16,7 +16,7 @@ export default async function ModelsPage(): Promise<ReactNode> {
   return (
     <Section
       title="Model providers"
-      description="Agents call models through Countersign with their own key. It holds the provider's key, and checks the budgets before each call."
+      description="Countersign holds each provider's key, and checks the budgets before a call."
       actions={editable && <ProviderDialog />}
     >
       {providers.length === 0 && (

@@ -1,7 +1,7 @@
 import { toUnits } from "@/lib/contract/money";
 import type { OwnPrice } from "@/lib/contract/provider";
 import type { Provider } from "../providers/provider-changes";
-import { listedPrice } from "./listed-price";
+import { findVendor, listedPrice } from "./listed-price";
 import { flatRate, type Price, type Rate, type Rates, scaleRate } from "./price";
 
 /** The owner's price for exactly this model, else the listed one. */
@@ -12,7 +12,7 @@ export async function findPrice(provider: Provider, model: string, now: Date): P
     ? {
         tiers: new Map([["default", ownRates(own, provider, listed?.tiers.get("default"))]]),
         contextTokens: own.contextTokens ?? listed?.contextTokens,
-        vendor: listed?.vendor,
+        vendor: listed?.vendor ?? (await findVendor(provider, model)),
       }
     : listed;
   return price && provider.api === "anthropic" ? withUsOnly(price) : price;

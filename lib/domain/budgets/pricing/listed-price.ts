@@ -1,4 +1,4 @@
-import type { ModelPrice } from "@pydantic/genai-prices";
+import type * as PriceList from "@pydantic/genai-prices";
 import { toUnits } from "@/lib/contract/money";
 import type { Provider } from "../providers/provider-changes";
 import type { Kind, Price, Rate, Rates } from "./price";
@@ -22,19 +22,22 @@ const KINDS: Record<string, Kind> = {
 /** Discounts that usage does not report apart. Leaving them out can only overstate a cost. */
 const PASSED_OVER = /^cache_(audio|image)_read_mtok$/;
 
-/**
- * A model's price in the list that ships with @pydantic/genai-prices, which is never fetched. At an address
- * that the list does not know, such as a company's own proxy, the model's maker's price is taken.
- */
-export async function listedPrice(
-  { baseUrl, api }: Pick<Provider, "baseUrl" | "api">,
-  model: string,
-  timestamp: Date,
-): Promise<Price | undefined> {
-  // A megabyte of data, which an installation that calls no model never loads.
-  const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
-  const vendor = findProvider({ providerApiUrl: baseUrl }) ?? findProvider({ modelId: model });
-  const options = { providerId: vendor?.id ?? api, timestamp };
+/** A megabyte of data, which an installation that calls no model never loads. It is never fetched. */
+function loadList(): Promise<typeof PriceList> {
+  return import("@pydantic/genai-prices");
+}
+
+type Place = Pick<Provider, "baseUrl" | "api">;
+
+/** Who sells at this address. At one that the list does not know, such as a company's proxy, the model's maker. */
+export async function findVendor({ baseUrl }: Place, modelId: string): Promise<string | undefined> {
+  const { findProvider } = await loadList();
+  return (findProvider({ providerApiUrl: baseUrl }) ?? findProvider({ modelId }))?.id;
+}
+
+export async function listedPrice(place: Place, model: string, timestamp: Date): Promise<Price | undefined> {
+  const { calcPrice } = await loadList();
+  const options = { providerId: (await findVendor(place, model)) ?? place.api, timestamp };
   const found = calcPrice({}, model, options);
   const standard = found && toRates(found.model_price);
   if (!standard) return undefined;
@@ -50,7 +53,7 @@ export async function listedPrice(
 }
 
 /** Nothing if the model is charged in a unit that cannot be bounded here, such as hours of audio. */
-function toRates(listed: ModelPrice): Rates | undefined {
+function toRates(listed: PriceList.ModelPrice): Rates | undefined {
   const rates: Partial<Rates> = {};
   for (const [key, price] of Object.entries(listed)) {
     if (price === undefined || PASSED_OVER.test(key)) continue;
@@ -62,7 +65,7 @@ function toRates(listed: ModelPrice): Rates | undefined {
   return input && output && { ...rates, input, output };
 }
 
-function toRate(price: NonNullable<ModelPrice[string]>, times: bigint): Rate {
+function toRate(price: NonNullable<PriceList.ModelPrice[string]>, times: bigint): Rate {
   const exact = (amount: number): bigint => toUnits(amount.toFixed(9)) * times;
   if (typeof price === "number") return { base: exact(price), steps: [] };
   const steps = price.tiers.map((tier) => ({ from: tier.start, rate: exact(tier.price) }));

@@ -14,7 +14,7 @@ export type Price = {
   /** By service tier. There is always a `default`. */
   tiers: ReadonlyMap<string, Rates>;
   contextTokens: number | undefined;
-  /** Whose price list has the model, if one does. */
+  /** Who sells the model, if the price list knows. */
   vendor: string | undefined;
 };
 

@@ -10,8 +10,10 @@ export type Demand = {
   answers: number;
   /** Output that is charged beside the answer. */
   extraOutput: number;
-  /** Tokens that the provider adds or that an image becomes, less the bytes that an inline image takes. */
+  /** Tokens that the provider adds, less the bytes that inline images take. */
   extraInput: number;
+  /** Some models charge more tokens for an image than it takes of their window, so these are kept apart. */
+  imageTokens: number;
   /** Some input is not in the request as text, so only the model's context window bounds it. */
   unseenInput: boolean;
   writesCache: boolean;
@@ -53,6 +55,7 @@ export function newDemand(body: JsonObject, known: ReadonlySet<string>): Demand 
     answers: 1,
     extraOutput: 0,
     extraInput: 0,
+    imageTokens: 0,
     unseenInput: false,
     writesCache: true,
     tier: undefined,
@@ -78,7 +81,8 @@ function allowanceFor(name: string): Allowance {
 /** `source` is the image's address or its data, which is not read as text. */
 export function addImage(demand: Demand, source: unknown, detail?: unknown): void {
   if (detail === "original") demand.unseenInput = true;
-  demand.extraInput += IMAGE_TOKENS - (typeof source === "string" ? source.length : 0);
+  demand.imageTokens += IMAGE_TOKENS;
+  if (typeof source === "string") demand.extraInput -= source.length;
 }
 
 export function words(list: string): ReadonlySet<string> {
