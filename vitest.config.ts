@@ -1,16 +1,39 @@
 import { defineConfig } from "vitest/config";
 
+/** It replaces a module for everything that it loads, so it cannot share a process. */
+const MOCKS_A_MODULE = ["lib/domain/directory/who-may.test.ts"];
+const NOT_SOURCE = ["**/node_modules/**", "**/dist/**", ".next/**"];
+
+const resolve = { alias: { "@": import.meta.dirname } };
+const oxc = { jsx: { runtime: "automatic" } } as const;
+const each = {
+  env: { LOG_LEVEL: process.env.LOG_LEVEL ?? "error" },
+  restoreMocks: true,
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  expect: { poll: { timeout: 30_000 } },
+};
+
 export default defineConfig({
-  resolve: { alias: { "@": import.meta.dirname } },
-  oxc: { jsx: { runtime: "automatic" } },
+  resolve,
   test: {
-    include: ["**/*.test.{ts,tsx}"],
-    exclude: ["**/node_modules/**", "**/dist/**", ".next/**"],
+    // Loading the product again for each file would take longer than the tests do.
+    projects: [
+      {
+        resolve,
+        oxc,
+        test: {
+          ...each,
+          name: "shared",
+          include: ["**/*.test.{ts,tsx}"],
+          exclude: [...NOT_SOURCE, ...MOCKS_A_MODULE],
+          isolate: false,
+        },
+      },
+      { resolve, oxc, test: { ...each, name: "isolated", include: MOCKS_A_MODULE } },
+    ],
+    maxWorkers: "100%",
     globalSetup: "test/global-setup.ts",
-    env: { LOG_LEVEL: process.env.LOG_LEVEL ?? "error" },
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
     teardownTimeout: 60_000,
-    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -1,10 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, type MockInstance, test, vi } from "vitest";
 import { temporaryFolder } from "@/test/temporary-folder";
 import { installProgram } from "./install-program";
 
-const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+let stderr: MockInstance;
+beforeEach(() => {
+  stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+});
 
 test("it says what it runs, passes over what is absent or fails, and stops at the first that works", async () => {
   const folder = temporaryFolder();
