@@ -16,12 +16,14 @@ type Options = {
   /** Changes to the test company, or null for an installation that has not been set up. */
   company?: Partial<CompanyInput> | null;
   env?: Env;
+  /** In place of `start`. */
+  args?: string[];
 };
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
 
 /** The built product on its own database, with a real SMTP server to send to. */
-export async function startSite({ company = {}, env: extra }: Options = {}) {
+export async function startSite({ company = {}, env: extra, args: start }: Options = {}) {
   const [database, smtp, dataDir] = await Promise.all([
     createTestDatabase(),
     startSmtpServer(),
@@ -42,7 +44,7 @@ export async function startSite({ company = {}, env: extra }: Options = {}) {
     await writeFile(join(dataDir, "company.json"), JSON.stringify(file));
     keys = JSON.parse(await command("init", join(dataDir, "company.json"))).keys;
   }
-  const server = await startServer(env);
+  const server = await startServer(env, start);
   const cookies = new Map<string, Awaited<ReturnType<ReturnType<Page["context"]>["cookies"]>>>();
 
   return {

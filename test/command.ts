@@ -12,7 +12,7 @@ export type Env = Record<string, string | undefined>;
 
 /** The caller's own settings must never point a test at a real installation. */
 function environment(env: Env): NodeJS.ProcessEnv {
-  const unset = { DATABASE_URL: "", SMTP_URL: "", APP_URL: "", HOST: "", PORT: "" };
+  const unset = { DATABASE_URL: "", SMTP_URL: "", APP_URL: "", HOST: "", PORT: "", METRICS_TOKEN: "" };
   return { ...process.env, ...unset, ...env };
 }
 

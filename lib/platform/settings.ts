@@ -12,6 +12,8 @@ export interface Settings {
   dataDir: string;
   databaseUrl?: string;
   smtpUrl?: string;
+  /** With none, no metrics are kept or served. */
+  metricsToken?: string;
   /** Set by `countersign demo` alone: no variable leads to it. */
   demo?: true;
 }
@@ -32,6 +34,7 @@ export function readSettings(env: Environment): Settings {
     dataDir: resolve(env.COUNTERSIGN_DATA || defaultDataDir()),
     databaseUrl: env.DATABASE_URL ? readDatabaseUrl(env.DATABASE_URL) : undefined,
     smtpUrl: env.SMTP_URL ? readSmtpUrl(env.SMTP_URL) : undefined,
+    metricsToken: env.METRICS_TOKEN ? readMetricsToken(env.METRICS_TOKEN) : undefined,
   };
 }
 
@@ -40,10 +43,15 @@ export function defaultDataDir(): string {
   return process.getuid?.() === 0 ? "/var/lib/countersign" : envPaths("countersign", { suffix: "" }).data;
 }
 
-function readPort(text: string): number {
+export function readPort(text: string, name = "PORT"): number {
   const port = Number(text);
   if (/^\d+$/.test(text) && port >= 1 && port <= 65_535) return port;
-  throw new OperatorError("PORT must be a whole number from 1 to 65535.");
+  throw new OperatorError(`${name} must be a whole number from 1 to 65535.`);
+}
+
+function readMetricsToken(text: string): string {
+  if (/^[!-~]{16,}$/.test(text)) return text;
+  throw new OperatorError("METRICS_TOKEN must be 16 or more ASCII characters, with no spaces.");
 }
 
 function readHost(host: string): string {

@@ -62,8 +62,9 @@ export async function sendLink(
   });
   // Not tried again: by then the person has asked for another, or the link has expired.
   if (result.outcome !== "sent") {
+    // The server's own reply is left out, since it often quotes the address.
     log.error(
-      { person: made.personId, result },
+      { person: made.personId, outcome: result.outcome },
       "A sign-in link was not sent; `countersign sign-in` prints one",
     );
   }

@@ -48,6 +48,13 @@ export async function migrate(pool: Pool, folder = migrationsFolder()): Promise<
   }
 }
 
+/** Changes nothing. Like `migrate`, it throws if the database is a newer release's. */
+export async function countPendingMigrations(pool: Pool): Promise<number> {
+  const migrations = await readMigrations(migrationsFolder());
+  const { rowCount } = await pool.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  return (rowCount ? await findPending(pool, migrations) : migrations).length;
+}
+
 async function readMigrations(folder: string): Promise<Migration[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
@@ -59,7 +66,7 @@ async function readMigrations(folder: string): Promise<Migration[]> {
   );
 }
 
-async function findPending(client: PoolClient, migrations: Migration[]): Promise<Migration[]> {
+async function findPending(client: Pool | PoolClient, migrations: Migration[]): Promise<Migration[]> {
   const { rows: applied } = await client.query<{ name: string; checksum: string }>(
     "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
   );

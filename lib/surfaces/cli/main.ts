@@ -8,8 +8,20 @@ const program = new Command("countersign").description("A self-hosted approval g
 program
   .command("start")
   .description("serve the pages, the API and the worker")
+  .option("--no-worker", "leave sending and timed work to a separate worker")
   .addOption(new Option("--dev", "compile pages on demand").hideHelp())
-  .action(async (options: { dev?: boolean }) => (await import("./start")).start(options));
+  .action(async (options: { dev?: boolean; worker: boolean }) => (await import("./start")).start(options));
+
+program
+  .command("worker")
+  .description("send what is cleared and do the timed work, with no pages or API")
+  .option("--health-port <port>", "answer health checks and metrics there")
+  .action(async (options: { healthPort?: string }) => (await import("./worker")).work(options));
+
+program
+  .command("doctor")
+  .description("check the installation, and say how to put right what is wrong")
+  .action(async () => (await import("./doctor")).doctor());
 
 program
   .command("demo")

@@ -1,18 +1,10 @@
-import { isDemoFolder } from "@/lib/domain/demo/demo-marker";
 import { setUpLink } from "@/lib/domain/sign-in/first-run";
-import { OperatorError } from "@/lib/platform/operator-error";
-import { readSettings } from "@/lib/platform/settings";
+import { realSettings } from "./real-settings";
 import { serve } from "./serve";
 
-export function start({ dev }: { dev?: boolean }): Promise<void> {
-  const settings = readSettings(process.env);
-  if (isDemoFolder(settings.dataDir)) {
-    throw new OperatorError(
-      `${settings.dataDir} is the demo's folder, which gets wiped. Set COUNTERSIGN_DATA to another.`,
-    );
-  }
-  return serve(settings, {
-    dev,
+export function start(options: { dev?: boolean; worker: boolean }): Promise<void> {
+  return serve(realSettings(), {
+    ...options,
     async onReady(app) {
       const link = await setUpLink(app);
       console.log(`Countersign is ready at ${app.settings.appUrl}`);

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Installation } from "@/lib/domain/installation";
 import { findPackageRoot } from "@/lib/platform/package-root";
 import { SHARED } from "./current-installation";
+import { applyPublicAddress } from "./public-address";
 import { applySecurityHeaders } from "./security-headers";
 
 export type Pages = {
@@ -27,9 +28,11 @@ export async function startPages(app: Installation, dev: boolean): Promise<Pages
   });
   await next.prepare();
   const handle = next.getRequestHandler();
+  const appUrl = new URL(app.settings.appUrl);
   return {
     handle(request, response) {
-      applySecurityHeaders(request, response, { dev, https: app.settings.appUrl.startsWith("https:") });
+      applyPublicAddress(request, appUrl);
+      applySecurityHeaders(request, response, { dev, https: appUrl.protocol === "https:" });
       return handle(request, response);
     },
     close: () => next.close(),

@@ -38,6 +38,11 @@ export class Writer {
     });
   }
 
+  /** How many commands are waiting for their turn. */
+  get backlog(): number {
+    return this.queued;
+  }
+
   /** Resolves once everything queued has been answered. */
   async drain(): Promise<void> {
     await this.running;
