@@ -42,7 +42,7 @@ async function measureDelay(undoSeconds: number, stuck: number): Promise<object>
   const agent = (await authenticateAgent(app, bench.keys.desk!))!;
   for (const [name, { url, secret }] of Object.entries({ Quick: quick, Slow: slow }))
     must(await perform(app, saveWebhook, owner, { name, url, secret, allowPrivate: true }));
-  const worker = await startWorker(app);
+  const worker = startWorker(app);
 
   await Promise.all(
     Array.from({ length: stuck }, (_, n) =>

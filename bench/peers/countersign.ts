@@ -11,7 +11,7 @@ import { serveBare } from "./bare-http";
 
 const app = await openInstallation(readSettings(process.env));
 await app.feed.follow();
-await startWorker(app);
+startWorker(app);
 const owner = await app.db.person.findFirstOrThrow({ where: { kind: "owner" } });
 const approver = { type: "person", id: owner.id, signedInAt: new Date() } as const;
 const api = getRequestListener(createApi(app, new AbortController().signal).fetch);

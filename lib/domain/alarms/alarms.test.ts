@@ -70,7 +70,7 @@ test("a stopped worker is noticed without the worker, and the alarm clears when 
   expect(await raised()).toEqual([WORKER_ALARM]);
   expect(smtp.received[0]?.subject).toContain("The worker has stopped");
 
-  const worker = await startWorker(app);
+  const worker = startWorker(app);
   await expect.poll(() => checkWorker(app).then(raised), { timeout: 10_000 }).toEqual([]);
   await worker.stop();
 });

@@ -112,10 +112,12 @@ test("a broken rule raises one alarm, and the owner is mailed around the Door", 
   breakRule("suppression");
   await world.submit(note(1));
   await world.submit(note(2));
-  const worker = await startWorker(world.app);
-  await expect.poll(() => smtp.received.length, { timeout: 10_000 }).toBe(1);
+  const worker = startWorker(world.app);
+  // The worker also sends the daily digest and checkpoint.
+  const mails = () => smtp.received.filter(({ subject }) => !/checkpoint|digest/i.test(subject ?? ""));
+  await expect.poll(() => mails().length).toBe(1);
   await worker.stop();
-  expect(smtp.received).toMatchObject([
+  expect(mails()).toMatchObject([
     {
       envelope: { to: ["odile@harbour.example"] },
       subject: expect.stringContaining("“suppression” rule broke"),

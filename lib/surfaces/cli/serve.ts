@@ -24,7 +24,7 @@ export function serve(settings: Settings, { dev = false, worker = true, onReady 
     async begin({ app, metrics }, stopping) {
       const api = getRequestListener(createApi(app, stopping).fetch);
       const pages = await startPages(app, dev);
-      const working = worker ? await startWorker(app) : undefined;
+      const working = worker ? startWorker(app) : undefined;
       const watching = watchWorker(app, stopping);
       return {
         handle: routeRequests(app, {

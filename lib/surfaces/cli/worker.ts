@@ -9,7 +9,7 @@ export function work({ healthPort }: { healthPort?: string }): Promise<void> {
     port: healthPort === undefined ? undefined : readPort(healthPort, "--health-port"),
     onReady: () => console.log("The worker is running."),
     async begin({ app }) {
-      const worker = await startWorker(app);
+      const worker = startWorker(app);
       return {
         handle: (_request, response) => void response.writeHead(404).end("This is a worker.\n"),
         stop: () => worker.stop(),

@@ -1,38 +1,27 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Logger, run } from "graphile-worker";
+import { SECOND } from "@/lib/contract/duration";
 import { startHooks } from "@/lib/domain/agent-hooks/start-hooks";
 import { startDispatcher } from "@/lib/domain/dispatch/start-dispatcher";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
 import { type Chore, CHORES } from "./chores";
-import { tasksFor } from "./tasks";
-
-const JOBS_AT_ONCE = 8;
-const POLL_MS = 1000;
+import { runQueue } from "./run-queue";
 
 export type Worker = { stop(): Promise<void> };
 
 /** Stopping waits for the sends that are under way. */
-export async function startWorker(app: Installation): Promise<Worker> {
-  const runner = await run({
-    pgPool: app.pool,
-    taskList: tasksFor(app),
-    crontab: "",
-    concurrency: JOBS_AT_ONCE,
-    pollInterval: POLL_MS,
-    noHandleSignals: true,
-    logger: new Logger(
-      () => (level, message) => log[level === "error" ? "warn" : "debug"](message.split("\n")[0]),
-    ),
-  });
+export function startWorker(app: Installation): Worker {
   const dispatcher = startDispatcher(app);
   const hooks = startHooks(app);
   const stopping = new AbortController();
-  const chores = CHORES.map((chore) => repeat(app, chore, stopping.signal));
+  setMaxListeners(0, stopping.signal);
+  const queue: Chore = { name: "the job queue", every: SECOND, run: () => runQueue(app, stopping.signal) };
+  const chores = [queue, ...CHORES].map((chore) => repeat(app, chore, stopping.signal));
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([runner.stop(), dispatcher.stop(), hooks.stop(), ...chores]);
+      await Promise.all([dispatcher.stop(), hooks.stop(), ...chores]);
     },
   };
 }
