@@ -16,6 +16,7 @@ const RULES: Record<string, string> = {
   "owner auditor": `/budgets /connections/models
     /connections /connections/connect /connections/mail /connections/mcp /connections/webhooks
     /connections/notices
+    /connections/inbound /connections/turned-away
     /directory /directory/agents /directory/agents/[id] /directory/at/[index] /directory/export
     /directory/people/[id] /directory/scopes /register/suppression /record/overview /record/exceptions
     /record/export /record/export/download /record/proof /record/proof/checkpoint /record/proof/consistency /record/runs/[agent]`,

@@ -15,9 +15,9 @@ import { draftPath } from "@/lib/domain/drafts/view-draft";
 
 const COLUMNS: Column<LoggedDelivery>[] = [
   {
-    header: "Draft",
-    cell: ({ draftId, title }) => (
-      <Link href={draftPath(draftId)} prefetch={false} className="link">
+    header: "About",
+    cell: ({ id, draftId, title }) => (
+      <Link href={draftId ? draftPath(draftId) : `/record/${id}`} prefetch={false} className="link">
         <bdi>{title}</bdi>
       </Link>
     ),

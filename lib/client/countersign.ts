@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import type { reservationRequest, ReservationView } from "@/lib/contract/budget";
 import { type DraftState, type DraftView, hasEnded, type Proposal, type report } from "@/lib/contract/draft";
+import type { MessagePage } from "@/lib/contract/inbound";
 import type { Outcome } from "@/lib/contract/outcome";
+import type { runOpening, RunStep, RunView } from "@/lib/contract/run";
 import { type ApiCall, callApi, type Connection, pauseAfter, pauseFor } from "./call-api";
 import { isClaimOf, isDraft } from "./is-draft";
 import { isRecord } from "./plain-json";
@@ -22,6 +24,8 @@ export type Report = z.infer<typeof report>;
 export type ReservationRequest = z.input<typeof reservationRequest>;
 export type DraftPage = { drafts: DraftView[]; nextCursor: string | null };
 export type ListQuery = { state?: DraftState; runId?: string; limit?: number; cursor?: string };
+export type MessageQuery = { cursor?: string; limit?: number; wait?: number };
+export type RunOpening = z.input<typeof runOpening>;
 
 // Short enough for any proxy to leave the request open.
 const POLL_SECONDS = 25;
@@ -100,9 +104,7 @@ export class Countersign {
 
   /** One page of this agent's drafts, newest first. */
   list(query: ListQuery = {}, { signal }: Abortable = {}): Promise<Outcome<DraftPage>> {
-    const given = Object.entries(query).filter(([, value]) => value !== undefined);
-    const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-    const path = `/drafts?${search.toString()}`;
+    const path = `/drafts?${searchOf(query)}`;
     return callApi(this.#connection, { method: "GET", path, signal, expect: isPage });
   }
 
@@ -135,6 +137,37 @@ export class Countersign {
     });
   }
 
+  /** What people in the Directory wrote to this agent, oldest first. With `wait`, it waits that many seconds for one. */
+  messages(query: MessageQuery = {}, { signal }: Abortable = {}): Promise<Outcome<MessagePage>> {
+    const path = `/messages?${searchOf(query)}`;
+    return callApi(this.#connection, {
+      method: "GET",
+      path,
+      heldSeconds: query.wait,
+      signal,
+      expect: isMessagePage,
+    });
+  }
+
+  /** Opening a run again changes nothing. */
+  openRun(opening: RunOpening = {}, { signal }: Abortable = {}): Promise<Outcome<RunView>> {
+    const body = { ...opening, id: opening.id ?? randomUUID() };
+    return callApi(this.#connection, { method: "POST", path: "/runs", body, signal, expect: isRun });
+  }
+
+  /** Puts a step on the Record, as the agent's own account. */
+  recordStep(runId: string, body: RunStep, { signal }: Abortable = {}): Promise<Outcome<RunView>> {
+    const path = `/runs/${encodeURIComponent(runId)}/steps`;
+    return callApi(this.#connection, {
+      method: "POST",
+      path,
+      body,
+      unrepeatable: true,
+      signal,
+      expect: isRun,
+    });
+  }
+
   #post(path: string, call: Partial<ApiCall<DraftView>>): Promise<Outcome<DraftView>> {
     return callApi(this.#connection, { method: "POST", path, expect: isDraft, ...call });
   }
@@ -157,4 +190,17 @@ function isReservation(answer: unknown): answer is ReservationView {
 
 function isPage(answer: unknown): answer is DraftPage {
   return isRecord(answer) && Array.isArray(answer.drafts) && answer.drafts.every(isDraft);
+}
+
+function isMessagePage(answer: unknown): answer is MessagePage {
+  return isRecord(answer) && Array.isArray(answer.messages) && typeof answer.nextCursor === "string";
+}
+
+function isRun(answer: unknown): answer is RunView {
+  return isRecord(answer) && typeof answer.id === "string" && typeof answer.steps === "number";
+}
+
+function searchOf(query: ListQuery | MessageQuery): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { agentEntry } from "./agent";
 import { budgetLimits } from "./budget";
+import { channelEntry } from "./inbound";
 import { LIMITS } from "./limits";
 import { currencyCode } from "./money";
 import { personEntry, scopeName, timeZone } from "./person";
@@ -35,6 +36,7 @@ export const companyFile = z
     /** Scopes beyond the ready-made ones. */
     scopes: z.array(scopeName).default([]),
     agents: z.array(agentEntry).default([]),
+    channels: z.array(channelEntry).default([]),
     actions: z.array(action).default([]),
     sources: z.array(sourceEntry).default([]),
     suppressed: z.array(label(254)).default([]),

@@ -5,6 +5,7 @@ import { CUSTODY_ENTRIES } from "./custody-entries";
 import { DIRECTORY_ENTRIES } from "./directory-entries";
 import { DISPATCH_ENTRIES } from "./dispatch-entries";
 import { DRAFT_ENTRIES } from "./draft-entries";
+import { INBOUND_ENTRIES } from "./inbound-entries";
 import { NOTE_ENTRIES } from "./note-entries";
 import { NOTICE_ENTRIES } from "./notice-entries";
 import { REGISTER_ENTRIES } from "./register-entries";
@@ -20,6 +21,7 @@ export const ENTRY_TYPES = {
   ...DIRECTORY_ENTRIES,
   ...DISPATCH_ENTRIES,
   ...DRAFT_ENTRIES,
+  ...INBOUND_ENTRIES,
   ...NOTE_ENTRIES,
   ...NOTICE_ENTRIES,
   ...REGISTER_ENTRIES,

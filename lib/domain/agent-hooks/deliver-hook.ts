@@ -51,7 +51,10 @@ async function send(app: Installation, delivery: Row<"HookDelivery">): Promise<T
   if (!hook || hook.switchedOff) return { result: "Not sent: the webhook has been stopped.", final: true };
   const endpoint = openEndpoint(app, hook);
   if (!endpoint) return { result: UNREADABLE };
-  const message = { id: `evt_${delivery.draftId}_${delivery.id}`, body: await eventBody(app, delivery) };
+  const message = {
+    id: `evt_${delivery.draftId ?? delivery.agentId}_${delivery.id}`,
+    body: await eventBody(app, delivery),
+  };
   const answer = await sendWebhook(endpoint, message, { timeoutMs: TIME_TO_ANSWER });
   if (answer.outcome !== "answered") return { result: answer.reason };
   const result = `${hook.host} answered ${answer.status}.`;

@@ -1,6 +1,7 @@
 // An agent's webhooks are read off the Record, so none can be missed and a commit pays nothing for them.
 import type { EntryName, Leaf } from "@/lib/contract/entries/catalogue";
 import { draftPath } from "../drafts/view-draft";
+import { viewMessage } from "../inbound/list-messages";
 import type { Installation } from "../installation";
 import type { Row } from "../record/rows";
 
@@ -19,6 +20,8 @@ export const HOOK_EVENTS: Record<string, string> = {
   "draft.done": "Done",
   "draft.failed": "Failed",
   "draft.unknown": "Outcome unknown",
+  "mail.bounced": "Bounced",
+  "message.received": "Message received",
 } satisfies Partial<Record<EntryName, string>>;
 
 const ENTRIES_AT_ONCE = 5000;
@@ -35,7 +38,8 @@ export async function queueEvents({ pool }: Installation): Promise<boolean> {
      ), queued AS (
        INSERT INTO "HookDelivery" (id, "agentId", "draftId", type, "createdAt", tries, delivered, "nextAt")
        SELECT e.id, h.id, e."draftId", e.type, e.at, '[]', false, e.at
-       FROM "Entry" e JOIN "Draft" d ON d.id = e."draftId" JOIN "AgentHook" h ON h.id = d."agentId"
+       FROM "Entry" e LEFT JOIN "Draft" d ON d.id = e."draftId"
+       JOIN "AgentHook" h ON h.id = coalesce(d."agentId", leaf_fact(e.leaf, 'agent'))
        WHERE e.id >= (SELECT first FROM span) AND e.id < (SELECT next FROM span)
          AND e.id >= h."fromEntry" AND e.type = ANY ($1) AND e."actorId" <> h.id AND NOT h."switchedOff"
        ON CONFLICT DO NOTHING
@@ -49,19 +53,32 @@ export async function queueEvents({ pool }: Installation): Promise<boolean> {
   return rowCount === 1;
 }
 
-type Told = { revision?: number; payloadHash?: string; clears?: boolean; confirmedBy?: string };
-type Said = { words?: string; reason?: string; receipt?: object };
+type Told = {
+  revision?: number;
+  payloadHash?: string;
+  clears?: boolean;
+  confirmedBy?: string;
+  hard?: boolean;
+  message?: string;
+};
+type Said = { words?: string; reason?: string; receipt?: object; address?: string };
 
-/** Made from the entry alone, so that every try sends the same bytes and no personal data is copied. */
+/** Made at each try from the entry, and the message that it names, so that no personal data is copied. */
 export async function eventBody(app: Installation, { id, draftId }: Row<"HookDelivery">): Promise<string> {
   const [entry, detail] = await Promise.all([
     app.db.entry.findUniqueOrThrow({ where: { id }, select: { leaf: true } }),
-    app.db.detail.findFirst({ where: { entryId: id, subject: draftId }, select: { bytes: true } }),
+    app.db.detail.findFirst({ where: { entryId: id, subject: draftId ?? "" }, select: { bytes: true } }),
   ]);
   const decoder = new TextDecoder();
   const { type, time, facts } = JSON.parse(decoder.decode(entry.leaf)) as Leaf;
-  const { revision, payloadHash, clears, confirmedBy } = facts as Told;
-  const { words, reason, receipt } = detail
+  const { revision, payloadHash, clears, confirmedBy, hard, message: messageId = "" } = facts as Told;
+  if (!draftId) {
+    const read = app.read();
+    const row = await read.one("InboundMessage", { id: messageId });
+    const message = row ? await viewMessage(app, read, row) : null;
+    return JSON.stringify({ type, timestamp: time, data: { entry: id, message } });
+  }
+  const { words, reason, receipt, address } = detail
     ? (JSON.parse(decoder.decode(detail.bytes)) as { data: Said }).data
     : ({} as Said);
   const url = app.settings.appUrl + draftPath(draftId);
@@ -76,6 +93,8 @@ export async function eventBody(app: Installation, { id, draftId }: Row<"HookDel
     words,
     reason,
     receipt,
+    address,
+    hard,
   };
   return JSON.stringify({ type, timestamp: time, data });
 }

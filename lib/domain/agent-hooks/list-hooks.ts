@@ -43,9 +43,9 @@ export async function listDeliveries(
     rows.slice(0, PAGE).map(async (row) => {
       const [agent, draft] = await Promise.all([
         existing(read, "Agent", row.agentId),
-        existing(read, "Draft", row.draftId),
+        row.draftId ? existing(read, "Draft", row.draftId) : undefined,
       ]);
-      return { ...typed("HookDelivery", row), agent: agent.name, title: draft.title };
+      return { ...typed("HookDelivery", row), agent: agent.name, title: draft?.title ?? "A message" };
     }),
   );
   return { deliveries, next: rows.length > PAGE ? String(deliveries.at(-1)?.id) : undefined };

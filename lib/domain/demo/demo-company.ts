@@ -69,6 +69,7 @@ export const DEMO_COMPANY: z.input<typeof companyFile> = {
       may: { email: "propose", payment: "propose", "tool:change_bank_details": "propose" },
     },
   ],
+  channels: [{ name: "Texts" }],
   actions: [
     { name: "check_stock", effect: "read" },
     { name: "book_roast", effect: "internal" },

@@ -17,11 +17,13 @@ import { ROASTERY } from "./strands/roastery";
 import { TRADE_FAIR } from "./strands/trade-fair";
 import { RUN_NOTES } from "./strands/run-notes";
 import { SIGN_INS } from "./strands/sign-ins";
+import { WAY_IN } from "./strands/way-in";
 import { WHOLESALE } from "./strands/wholesale";
 
 /** A strand a file. Their scenes are played in order of time. */
 const STRANDS: Scene[][] = [
   SIGN_INS,
+  WAY_IN,
   WHOLESALE,
   TRADE_FAIR,
   PAYABLES,
@@ -55,6 +57,9 @@ async function castOf(app: Installation, keys: Record<string, string>): Promise<
   for (const { id, personId } of await app.db.identity.findMany()) {
     cast.set(id.split("@")[0]!, { type: "person", id: personId, signedInAt: app.clock.now() });
   }
-  for (const [name, key] of Object.entries(keys)) cast.set(name, (await authenticateAgent(app, key))!);
+  for (const [name, key] of Object.entries(keys)) {
+    const agent = await authenticateAgent(app, key);
+    if (agent) cast.set(name, agent);
+  }
   return cast;
 }

@@ -7,6 +7,7 @@ import { addProvider } from "../budgets/providers/provider-changes";
 import { addCompanyBudget } from "../budgets/set-budget";
 import { nameKey } from "../door/text/sign-off";
 import { addSourceVersion, sourceKey } from "../evidence/source-changes";
+import { newChannelKey, storeChannel } from "../inbound/channels/channel-changes";
 import { accept, decline } from "../record/decision";
 import { type Effect, entry, insert } from "../record/effects";
 import { defineVerb } from "../record/verb";
@@ -40,6 +41,7 @@ export const setUpCompany = defineVerb({
     ]);
     const people = file.people.map((person) => addPerson(person, now));
     const agents = file.agents.map((agent) => ({ name: agent.name, ...addAgent(agent, now) }));
+    const channels = file.channels.map((channel) => ({ ...channel, ...newChannelKey() }));
     const demo = caller.role === "system";
     const effects: Effect[] = [
       insert("Company", {
@@ -53,6 +55,9 @@ export const setUpCompany = defineVerb({
       entry("company.created", { facts: {}, detail: company }),
       ...[...scopes].flatMap(addScope),
       ...[...people, ...agents].flatMap((added) => added.effects),
+      ...channels.flatMap(({ name, hash, trustedServer = null }) =>
+        storeChannel(undefined, { name, hash, trustedServer }, now),
+      ),
       ...addRegisterVersion({ version: 1, settings, reason: "Set-up", loosened: false }, caller.id, now),
       ...file.sources.flatMap((source) => addSourceVersion(source, undefined, caller.id, now)),
       ...addCompanyBudget(file.budgets),
@@ -61,7 +66,8 @@ export const setUpCompany = defineVerb({
       ...file.suppressed.flatMap((value) => addSuppression(value, "Listed at set-up", now)),
     ];
     const ownerId = people.find(({ person }) => person.kind === "owner")!.person.id;
-    return accept({ ownerId, keys: Object.fromEntries(agents.map(({ name, key }) => [name, key])) }, effects);
+    const keys = Object.fromEntries([...agents, ...channels].map(({ name, key }) => [name, key]));
+    return accept({ ownerId, keys }, effects);
   },
 });
 
@@ -86,7 +92,7 @@ function normaliseFile(file: CompanyFile): Outcome<CompanyFile> {
   return fault ? failure("invalid", fault) : { ok: true, value: normalised };
 }
 
-function findClash({ people, agents, sources }: CompanyFile): string | undefined {
+function findClash({ people, agents, channels, sources }: CompanyFile): string | undefined {
   if (!people.some(({ kind, identities }) => kind === "owner" && identities.some(isEmail))) {
     return "The owner needs an e-mail address, to sign in with.";
   }
@@ -99,7 +105,7 @@ function findClash({ people, agents, sources }: CompanyFile): string | undefined
   if (impostor) return `The agent ${impostor.name} has a person's name or address. It needs its own.`;
   const twice =
     repeated([...identities, ...agents.map(({ address }) => address)]) ??
-    repeated(agents.map(({ name }) => name.toLowerCase())) ??
+    repeated([...agents, ...channels].map(({ name }) => name.toLowerCase())) ??
     repeated(sources.map(({ name }) => sourceKey(name)));
   return twice && `${twice} is listed twice, and can belong to only one entry.`;
 }

@@ -9,12 +9,14 @@ import { type Actor, NOBODY, OPERATOR, SYSTEM } from "./caller";
 /** Who may call each verb; `recent` marks those that always need a recent sign-in. Add every new verb here. */
 const RULES: Record<string, string> = {
   owner: `setBudget removeModelProvider
+    removeChannel
     addLeave createPerson createScope editAgent editPerson endDelegation grantScopes offboardPerson
     reinstatePerson removeLeave retireAgent revokeKey removeHook testConnector withdrawSource submitTestDraft
     changeRegister readSuppressionList sortSentMail tryRegister sendInvitation
     removeChatHook testChatHook`,
   "owner recent": `beginDraftErasure beginPersonErasure eraseContent eraseEntry eraseMentions
     saveModelProvider setPrice removePrice
+    saveChannel saveMailbox replaceChannelKey
     createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
     saveMailServer saveWebhook saveSource resume configureProvider removeProvider copyInvitation removeUpstream
     saveUpstream saveChatHook`,
@@ -29,9 +31,11 @@ const RULES: Record<string, string> = {
   "owner director auditor recent": "addPasskey",
   agent: `submitDraft checkDraft reviseDraft claimDraft reportDraft putResource openRun recordStep
     reserveSpend settleSpend reserveCall refuseCall`,
+  channel: "receiveMessage actAsAgent",
   operator: "issueLink",
   "operator system": "setUpCompany",
   system: `queueCheckpoints settleCall renewCall lapseSpend
+    closeFloods
     switchOffHook startAlarm takeAlert finishAlert startAttempt finishAttempt finishLookUp expireDraft
     reassessDraft lapseSessions removeLeftovers endSession makeLinkToSend recordNotice`,
   nobody: "requestLink redeemLink redeemPasskey",

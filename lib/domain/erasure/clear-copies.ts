@@ -15,6 +15,7 @@ export async function clearCopies(app: Installation, since: number): Promise<voi
   for (const name of await listOutbox(app)) {
     if (subjects.has(name.split(".")[0]!)) await rm(inOutbox(app, name), { force: true });
   }
+  await app.db.inboundFile.deleteMany({ where: { personId: { in: [...subjects] } } });
   await eraseFromIndex(
     app,
     [...subjects],

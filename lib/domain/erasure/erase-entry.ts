@@ -4,7 +4,7 @@ import { newId } from "@/lib/platform/ids";
 import { accept, decline } from "../record/decision";
 import { type Effect, entry, insert, remove, update } from "../record/effects";
 import { existing } from "../record/read";
-import type { Row } from "../record/rows";
+import { type Row, typed } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { unreadable, valuesCovering } from "../register/suppression";
 import { dropDetails, erasureStep } from "./erasure-step";
@@ -38,18 +38,22 @@ export const eraseEntry = defineVerb({
         select: { entryId: true, position: true },
         where: { entry: { personId } },
       }),
-      messages: await read.db.inboundMessage.findMany({ where: { personId } }),
+      messages: await read.all("InboundMessage", { personId }),
+      refusals: await read.db.turnedAway.findMany({
+        where: { OR: [{ personId }, { from: { in: identities } }] },
+      }),
       listed: listed.flatMap((row) => row ?? []),
     };
   },
 
-  decide({ person, details, messages, listed }, { identities, since }, now) {
+  decide({ person, details, messages, refusals, listed }, { identities, since }, now) {
     if (person.active)
       return decline("stale", "They were reinstated meanwhile, so their entry was not erased.");
     const { entries, effects } = dropDetails(details, since, now);
     return accept(null, [
       update("Person", person, { ...BLANK, version: person.version + 1 }),
       ...messages.map((message) => remove("InboundMessage", message)),
+      ...refusals.map((refusal) => remove("TurnedAway", typed("TurnedAway", refusal))),
       ...keepSuppressed(identities, listed, now),
       ...effects,
       entry("erasure.person", { person: person.id, facts: { entries } }),

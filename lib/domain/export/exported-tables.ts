@@ -44,6 +44,17 @@ export const EXPORTED_TABLES: { [T in Table]: Fate<keyof Row<T> & string> } = {
   Run: { file: "runs.jsonl", holds: "Agents' runs. Their steps and prompts are `run.step` entries" },
   Resource: { file: "resources.jsonl", holds: "Versions of the outside records that drafts depend on" },
   InboundMessage: { file: "inbound-messages.jsonl", holds: "Messages from people to agents" },
+  InboundFile: {
+    file: "inbound-files.jsonl",
+    holds: "What was attached to them, in hex after `\\x`. Each `id` ends in the file's SHA-256",
+  },
+  TurnedAway: { file: "turned-away.jsonl", holds: "Who was not let in, when and why" },
+  Channel: {
+    file: "channels.jsonl",
+    holds: "The channels and mailboxes through which messages come in",
+    only: ["id", "name", "trustedServer", "agentId", "mailbox", "createdAt"],
+    because: CREDENTIALS,
+  },
 
   Company: { file: "company.jsonl", holds: "The company, the pause and the Register version in force" },
   Person: { file: "people.jsonl", holds: "The Directory, with those who have been offboarded" },
@@ -105,6 +116,10 @@ export const EXPORTED_TABLES: { [T in Table]: Fate<keyof Row<T> & string> } = {
   Traffic: { leftOut: "An index of drafts by recipient, for the rate rules" },
   Precedent: { leftOut: "An index of rejected and parked drafts, for the duplicate rule" },
   Meter: { leftOut: "Short-lived counters for limits" },
+  Arrival: { leftOut: "Hashes by which a redelivered message is known" },
+  Flood: { leftOut: "This hour's count of messages that were turned away" },
+  MailboxCursor: { leftOut: "How far each mailbox has been read" },
+  MessageCount: { leftOut: "The last number given to each agent's messages" },
   KeyUse: { leftOut: "When each key was last presented" },
   HookDelivery: { leftOut: "The queue of agents' webhooks, which is derived from the Record" },
   NoticeRoute: { leftOut: "What each person was last told. The notices themselves are on the Record" },

@@ -28,6 +28,10 @@ export async function readCompanyFile(client: PoolClient): Promise<z.input<typeo
       address: agent.address,
       may: agent.may,
     })),
+    channels: (await select("Channel", "hash IS NOT NULL")).map((channel) => ({
+      name: channel.name,
+      trustedServer: channel.trustedServer ?? undefined,
+    })),
     actions,
     sources: (await select("Source", "current")).map((source) => ({ name: source.name, text: source.text })),
     suppressed: (await select("Suppression")).map(({ value }) => value),

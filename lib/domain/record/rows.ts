@@ -9,6 +9,7 @@ import type {
   RevisionContext,
   Verdict,
 } from "@/lib/contract/draft";
+import type { InboundAttachment, MailboxPlace, TurnAwayCause } from "@/lib/contract/inbound";
 import type { ChatService } from "@/lib/contract/notice";
 import type { Kind } from "@/lib/contract/payload";
 import type { DayRange, Grant, WeeklyHours } from "@/lib/contract/person";
@@ -21,6 +22,7 @@ type ColumnTypes = {
   Approval: { under: { scope: string; via?: string }[] };
   Attempt: { outcome: AttemptOutcome | null; finding: AttemptFinding | null };
   ChatHook: { id: ChatService };
+  Channel: { mailbox: MailboxPlace | null };
   Connector: { kind: ConnectorKind };
   Draft: {
     kind: Kind;
@@ -31,13 +33,16 @@ type ColumnTypes = {
     receipt: Receipt | null;
     report: DraftView["report"];
   };
+  Flood: { id: TurnAwayCause };
   HookDelivery: { tries: HookTry[] };
+  InboundMessage: { attachments: InboundAttachment[] };
   Person: { hours: WeeklyHours | null; leave: DayRange[]; grants: Grant[] };
   Provider: { api: ProviderApi; allows: Allowance[]; prices: OwnPrice[] };
   RegisterVersion: { settings: object; setIn: Record<string, number> };
   Revision: { bytes: Uint8Array; context: RevisionContext };
   Spend: { basis: Basis | null };
   SpendTotal: { kind: "company" | "agent" | "model" | "run" };
+  TurnedAway: { cause: TurnAwayCause };
 };
 
 export type Table = Prisma.ModelName;

@@ -5,7 +5,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { SECOND } from "@/lib/contract/duration";
 import { LIMITS } from "@/lib/contract/limits";
-import { failure, parseInput } from "@/lib/contract/outcome";
+import { type Failure, failure, parseInput } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
 import { NO_SUCH_PROVIDER, type Provider } from "@/lib/domain/budgets/providers/provider-changes";
 import { quoteCall } from "@/lib/domain/budgets/quote-call";
@@ -14,6 +14,7 @@ import { reserveCall } from "@/lib/domain/budgets/reserve-spend";
 import { CALL_LEASE } from "@/lib/domain/budgets/settle-spend";
 import { UNREADABLE } from "@/lib/domain/connectors/open-endpoint";
 import { type AgentActor, authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
+import { denyChannelKey } from "@/lib/domain/inbound/channels/authenticate-channel";
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import { log } from "@/lib/platform/log";
@@ -32,10 +33,7 @@ export function createGateway(app: Installation): Hono<Env> {
 
   gateway.use(async (c, next) => {
     const agent = await authenticate(app, c.env.incoming.headers);
-    if (!agent)
-      return refusal(
-        failure("unauthenticated", "Send an agent's key as Authorization: Bearer or x-api-key."),
-      );
+    if ("ok" in agent) return refusal(agent);
     c.set("agent", agent);
     return next();
   });
@@ -100,15 +98,13 @@ export function createGateway(app: Installation): Hono<Env> {
 }
 
 /** Anthropic's client sends both headers when its environment holds a token too, so either will do. */
-async function authenticate(
-  app: Installation,
-  headers: IncomingHttpHeaders,
-): Promise<AgentActor | undefined> {
+async function authenticate(app: Installation, headers: IncomingHttpHeaders): Promise<AgentActor | Failure> {
   for (const key of [headers["x-api-key"], headers.authorization?.replace(/^Bearer +/i, "")]) {
-    const agent = typeof key === "string" && (await authenticateAgent(app, key));
-    if (agent) return agent;
+    const known =
+      typeof key === "string" && ((await authenticateAgent(app, key)) ?? (await denyChannelKey(app, key)));
+    if (known) return known;
   }
-  return undefined;
+  return failure("unauthenticated", "Send an agent's key as Authorization: Bearer or x-api-key.");
 }
 
 function openKey({ secrets }: Installation, { key }: Provider): string | undefined {

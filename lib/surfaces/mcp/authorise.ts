@@ -1,4 +1,5 @@
 import { type AgentActor, authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
+import { denyChannelKey } from "@/lib/domain/inbound/channels/authenticate-channel";
 import type { Installation } from "@/lib/domain/installation";
 
 export const MCP_PATH = "/mcp";
@@ -42,5 +43,10 @@ export async function authorise(app: Installation, request: Request): Promise<Ag
   if (scheme.toLowerCase() !== "bearer")
     return challenge(app, undefined, "Send Authorization: Bearer <key>.");
   if (!key || more.length > 0) return challenge(app, "invalid_request", "Send exactly one key after Bearer.");
-  return (await authenticateAgent(app, key)) ?? challenge(app, "invalid_token", "This key is not valid.");
+  const agent = await authenticateAgent(app, key);
+  if (agent) return agent;
+  const denied = await denyChannelKey(app, key);
+  return denied
+    ? challenge(app, "insufficient_scope", denied.message)
+    : challenge(app, "invalid_token", "This key is not valid.");
 }

@@ -12,8 +12,11 @@ import { VERSION } from "@/lib/platform/version";
 import { challenge } from "./authorise";
 import { DRAFT_TOOLS } from "./draft-tools";
 import { callGatewayTool, listGatewayTools } from "./gateway-tools";
+import { READ_MESSAGES } from "./message-tools";
 import { tellFailure } from "./tell-model";
 import type { Call } from "./tool";
+
+const OWN_TOOLS = [...DRAFT_TOOLS, READ_MESSAGES];
 
 const INSTRUCTIONS =
   "Whatever you would send, pay or change for this company goes through Countersign. Each answer says what to do " +
@@ -42,7 +45,7 @@ function createServer(call: Call, failures: Failure[]): McpServer {
   const { server } = mcp;
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", async () => ({
-    tools: [...DRAFT_TOOLS.map(({ listing }) => listing), ...(await listGatewayTools(call).catch(hideFault))],
+    tools: [...OWN_TOOLS.map(({ listing }) => listing), ...(await listGatewayTools(call).catch(hideFault))],
   }));
   server.setRequestHandler("tools/call", async ({ params }) => {
     const outcome = await callTool(call, params.name, params.arguments ?? {}).catch(hideFault);
@@ -60,7 +63,7 @@ async function callTool(
   name: string,
   input: Record<string, unknown>,
 ): Promise<Outcome<CallToolResult> | undefined> {
-  const own = DRAFT_TOOLS.find(({ listing }) => listing.name === name);
+  const own = OWN_TOOLS.find(({ listing }) => listing.name === name);
   if (own) return own.run(call, input);
   return (await isOffered(call.app.read(), name)) ? callGatewayTool(call, name, input) : undefined;
 }

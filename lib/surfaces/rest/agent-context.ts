@@ -2,6 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
 import { failure } from "@/lib/contract/outcome";
 import { type AgentActor, authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
+import { denyChannelKey } from "@/lib/domain/inbound/channels/authenticate-channel";
 import type { Installation } from "@/lib/domain/installation";
 import { problem } from "./problem";
 
@@ -18,7 +19,8 @@ export function requireAgent(app: Installation): MiddlewareHandler<AgentEnv> {
     const agent = key && (await authenticateAgent(app, key));
     if (!agent) {
       return problem(
-        failure("unauthenticated", key ? "This key is not valid." : "Send Authorization: Bearer <key>."),
+        (await denyChannelKey(app, key)) ??
+          failure("unauthenticated", key ? "This key is not valid." : "Send Authorization: Bearer <key>."),
       );
     }
     c.set("agent", agent);

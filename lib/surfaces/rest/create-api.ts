@@ -6,6 +6,7 @@ import { createGateway } from "@/lib/surfaces/gateway/create-gateway";
 import { createMcp } from "@/lib/surfaces/mcp/create-mcp";
 import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
+import { inboundRoutes, messageRoutes } from "./inbound-routes";
 import { Declined, json, problem } from "./problem";
 import { referenceRoutes } from "./reference-routes";
 import { reservationRoutes } from "./reservation-routes";
@@ -26,10 +27,12 @@ export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentE
   api.route("/", createMcp(app, stopping));
   api.route("/gateway", createGateway(app));
   api.route("/api/v1", referenceRoutes(app.settings));
+  api.route("/api/v1/inbound", inboundRoutes(app));
 
   api.use("/api/v1/*", requireAgent(app));
   api.route("/api/v1/drafts", draftRoutes(app, stopping));
   api.route("/api/v1/reservations", reservationRoutes(app));
+  api.route("/api/v1/messages", messageRoutes(app, stopping));
   api.route("/api/v1/resources", resourceRoutes(app));
   api.route("/api/v1/runs", runRoutes(app));
 

@@ -6,6 +6,8 @@ import { checkRecord } from "@/lib/domain/custody/self-check";
 import { shareCheckpointDaily } from "@/lib/domain/custody/share-checkpoint";
 import { expireOverdue } from "@/lib/domain/drafts/sweeps";
 import { sweepAttachments } from "@/lib/domain/erasure/clear-copies";
+import { readMailboxes } from "@/lib/domain/inbound/mailboxes/read-mailboxes";
+import { summariseFloods } from "@/lib/domain/inbound/turn-away";
 import type { Installation } from "@/lib/domain/installation";
 import { followRecord } from "@/lib/domain/ledger/search/follow-record";
 import { sendDigest } from "@/lib/domain/notices/send-digest";
@@ -25,6 +27,8 @@ export const CHORES: Chore[] = [
   { name: "tools of MCP servers", every: 5 * MINUTE, run: refreshUpstreams },
   { name: "notices", every: MINUTE, run: sendNotices },
   { name: "daily digest", every: MINUTE, run: sendDigest },
+  { name: "mailboxes", every: 2 * SECOND, run: readMailboxes },
+  { name: "floods of messages", every: MINUTE, run: summariseFloods },
   { name: "search index", every: SECOND, run: followRecord },
   { name: "self-check", every: 5 * SECOND, run: checkRecord },
   { name: "daily checkpoint", every: 10 * MINUTE, run: shareCheckpointDaily },

@@ -32,9 +32,18 @@ export function describeApi(origin: string): object {
 }
 
 function describeOperation(operation: Operation): object {
-  const { id, summary, description, body, answer, status = 200 } = operation;
+  const {
+    id,
+    summary,
+    description,
+    body,
+    rawBody,
+    answer,
+    answerType = "application/json",
+    status = 200,
+  } = operation;
   const responses: Record<number, object> = {
-    [status]: { description: "Success", content: { "application/json": { schema: refer(answer) } } },
+    [status]: { description: "Success", content: { [answerType]: { schema: refer(answer) } } },
   };
   const codes = [...ALWAYS_POSSIBLE, ...operation.failures];
   for (const code of codes) {
@@ -44,7 +53,10 @@ function describeOperation(operation: Operation): object {
       content: { "application/problem+json": { schema: refer(NAMED_SCHEMAS.Problem) } },
     };
   }
-  const requestBody = body && { required: true, content: { "application/json": { schema: refer(body) } } };
+  const requestBody = body && {
+    required: true,
+    content: { "application/json": { schema: refer(body) }, ...(rawBody && { [rawBody]: {} }) },
+  };
   return {
     operationId: id,
     summary,

@@ -11,6 +11,7 @@ import { draftListQuery } from "@/lib/domain/drafts/list-agent-drafts";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
 import { putResource } from "@/lib/domain/resources/put-resource";
 import { draft, draftPage, problemDocument } from "./answer-schemas";
+import { INBOUND_OPERATIONS } from "./inbound-operations";
 
 export type Operation = {
   id: string;
@@ -22,8 +23,12 @@ export type Operation = {
   query?: z.ZodObject;
   headers?: z.ZodObject;
   body?: z.ZodType;
+  /** A type of body that it takes besides JSON. */
+  rawBody?: string;
   status?: number;
   answer: z.ZodType;
+  /** JSON by default. */
+  answerType?: string;
   /** Besides those that any call can give. */
   failures: FailureCode[];
 };
@@ -206,4 +211,5 @@ export const OPERATIONS: Operation[] = [
     answer: reservationView,
     failures: ["not_found", "wrong_state"],
   },
+  ...INBOUND_OPERATIONS,
 ];
