@@ -8,6 +8,7 @@ export default defineConfig({
   globalSetup: "./test/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {
