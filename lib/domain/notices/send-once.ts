@@ -32,9 +32,11 @@ type Sending = {
   entryFor(confirmed: boolean): NewEntry;
 };
 
+const noticeEntry = z.object({ effect: z.literal("entry"), type: z.string().startsWith("notice.") });
+
 const recordNotice = defineVerb({
   name: "record a notice",
-  input: z.custom<NewEntry>(),
+  input: z.custom<NewEntry>((given) => noticeEntry.safeParse(given).success),
   who: ["system"],
   facts: () => Promise.resolve(),
   decide: (_facts, told) => accept(null, [told]),
