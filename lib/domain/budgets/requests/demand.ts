@@ -81,7 +81,7 @@ function allowanceFor(name: string): Allowance {
 /** `source` is the image's address or its data, which is not read as text. */
 export function addImage(demand: Demand, source: unknown, detail?: unknown): void {
   if (detail === "original") demand.unseenInput = true;
-  demand.imageTokens += IMAGE_TOKENS;
+  else demand.imageTokens += IMAGE_TOKENS;
   if (typeof source === "string") demand.extraInput -= source.length;
 }
 
