@@ -95,6 +95,27 @@ describe("the risky value", () => {
     expect(await approve(right)).toMatchObject({ ok: true });
   });
 
+  test.each(["093459", "0934 59", "gb94 barc 1020 1530 0934 59"])(
+    "is the end of the new account for a change of bank details, such as %s",
+    async (right) => {
+      const world = await createWorld();
+      const details = {
+        supplier: "Rao Paper",
+        oldIban: "GB33BUKB20201555555555",
+        iban: "GB94BARC10201530093459",
+      };
+      const draft = await world.submit(tool("change_bank_details", details));
+      const approve = (typed?: string) =>
+        perform(world.app, approveDraft, world.as("odile"), { ...shown(draft), typed });
+      expect(await approve()).toMatchObject({
+        fields: { typed: "Type the last 6 characters of the new account." },
+      });
+      for (const wrong of ["555555", "3459", "99093459"])
+        expect(await approve(wrong), wrong).toMatchObject({ code: "invalid" });
+      expect(await approve(right)).toMatchObject({ ok: true });
+    },
+  );
+
   test("is not asked of a supported figure or a plain tool call", async () => {
     const world = await createWorld();
     const evidence = [{ source: "price-list", quote: "Hardback binding: £48 a copy." }];

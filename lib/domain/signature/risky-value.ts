@@ -1,5 +1,6 @@
 // A confirming click is soon a reflex. Typing the one value that would do the harm makes a person read it.
 import { decimal, toUnits } from "@/lib/contract/money";
+import { moneyKey } from "../door/act";
 import type { DoorFacts } from "../door/door-facts";
 import { type Figure, findFigures } from "../door/text/figures";
 import { readFile } from "../drafts/review";
@@ -14,6 +15,8 @@ export type RiskyValue = {
 };
 
 const RISKIEST_FIRST: Figure["kind"][] = ["price", "percentage", "date"];
+/** Enough of an account to tell it from another, and few enough to type with a thumb. */
+const ACCOUNT_ENDING = 6;
 
 /** What an approver must type to approve this, if anything. */
 export function riskyValue({ payload, act, reading }: DoorFacts): RiskyValue | undefined {
@@ -21,6 +24,8 @@ export function riskyValue({ payload, act, reading }: DoorFacts): RiskyValue | u
     const { amount } = payload;
     return { ask: "Type the amount", value: amount, matches: (typed) => isSameNumber(typed, amount) };
   }
+  // Of all tools, only a change of bank details has an account.
+  if (act.account) return newAccount(act.account);
   if (act.recipients.length === 0) return undefined;
   const unsupported = reading.figures.filter(({ supportedBy }) => supportedBy === null);
   const [figure] = RISKIEST_FIRST.flatMap((kind) => unsupported.find((one) => one.kind === kind) ?? []);
@@ -36,6 +41,18 @@ export function riskyValue({ payload, act, reading }: DoorFacts): RiskyValue | u
 export async function valueToType(read: Read, draftId: string): Promise<string | undefined> {
   const file = await readFile(read, draftId);
   return file && riskyValue(file.door)?.value;
+}
+
+function newAccount(account: string): RiskyValue | undefined {
+  const characters = Array.from(account);
+  const value = characters.slice(-ACCOUNT_ENDING).join("");
+  if (!value.trim()) return undefined;
+  const part = characters.length > ACCOUNT_ENDING ? `the last ${ACCOUNT_ENDING} characters of ` : "";
+  return {
+    ask: `Type ${part}the new account`,
+    value,
+    matches: (typed) => moneyKey(typed).endsWith(value) && account.endsWith(moneyKey(typed)),
+  };
 }
 
 function isSameFigure(typed: string, { kind, text, value }: Figure): boolean {
