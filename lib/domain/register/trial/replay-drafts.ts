@@ -57,7 +57,12 @@ export async function readPastDrafts(
 /** A draft that would have waited counts toward the limits only if it really left. */
 export async function replayDrafts(real: Read, drafts: PastDraft[], register: Register): Promise<Fate[]> {
   const traffic = new Map<string, Row<"Traffic">[]>();
-  const read = imagineRows(real, { Traffic: ({ party = "" }) => traffic.get(party) ?? [], Draft: () => [] });
+  const read = imagineRows(real, {
+    Traffic: ({ party = "" }) => traffic.get(party) ?? [],
+    // What became of the drafts was not yet known. A rejected one would otherwise be found to repeat itself.
+    Draft: () => [],
+    Precedent: () => [],
+  });
   // Asked together, these share a few queries, and the run in order then finds its facts in memory.
   await Promise.all(drafts.map(({ subject }) => readDoorFacts(read, subject, register)));
 

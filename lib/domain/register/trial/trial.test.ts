@@ -5,8 +5,9 @@ import { serveApi } from "@/test/api";
 import { apiCaller } from "@/test/call-api";
 import { email, payment, tool } from "@/test/company";
 import { note } from "@/test/door";
-import { createWorld } from "@/test/world";
+import { createWorld, shown } from "@/test/world";
 import { perform } from "../../record/perform";
+import { rejectDraft } from "../../signature/reject-draft";
 import { sortSentMail } from "./sort-sent-mail";
 import { tryRegister } from "./try-register";
 
@@ -42,6 +43,15 @@ test("a trial lists what would have gone differently in the last 30 days, and ch
   ]);
   expect(await world.app.db.entry.count()).toBe(entries);
   expect(await perform(world.app, tryRegister, world.as("priya"), {})).toMatchObject({ code: "forbidden" });
+});
+
+test("a trial shows that a looser dial would have let out a draft that a person rejected", async () => {
+  const world = await createWorld();
+  must(await perform(world.app, rejectDraft, world.as("carl"), shown(await world.submit(email()))));
+  const edit = { settings: { dial: "everything" } };
+  expect(must(await perform(world.app, tryRegister, world.as("odile"), edit)).examples).toMatchObject([
+    { title: "Your proofs", before: "Waits for correspondence", after: "Goes alone" },
+  ]);
 });
 
 test("a trial is bounded, and says so", async () => {
