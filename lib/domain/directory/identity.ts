@@ -5,7 +5,7 @@ import { emailAddress } from "@/lib/contract/text";
 export function normaliseIdentity(text: string, country: string): string | null {
   const given = text.trim();
   if (emailAddress.safeParse(given).success) return given.toLowerCase();
-  if (/^(?!mailto:|tel:|sms:)[a-z][a-z0-9-]*:[!-~]+$/i.test(given)) return given.toLowerCase();
+  if (/^(?!mailto:|tel:|sms:)[a-z][a-z0-9-]*:(?!\/\/)[!-~]+$/i.test(given)) return given.toLowerCase();
   return normalisePhone(given, country);
 }
 

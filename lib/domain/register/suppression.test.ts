@@ -11,6 +11,7 @@ import { importSuppressions } from "./import-suppressions";
 import { listRefused } from "./list-refused";
 import { listSuppressions } from "./list-suppressions";
 import { removeSuppression } from "./remove-suppression";
+import { suppressionValue } from "./suppression";
 
 test("a pasted list covers plus-tags, subdomains, copies and a person's other identities", async () => {
   const world = await createWorld();
@@ -104,4 +105,15 @@ test("last refused is newest first, pages through ties, and shows a director onl
   const second = await list("aiko", first.next);
   expect([first.refused.length, second.refused.length, second.next]).toEqual([50, 6, undefined]);
   expect((await list("priya")).refused.map(({ id }) => id)).toEqual([later.id]);
+});
+
+test.each([
+  ["https://www.paper.example/", "@paper.example"],
+  ["www.paper.example", "@paper.example"],
+  ["*.paper.example", "@paper.example"],
+  ["@www.paper.example", "@www.paper.example"],
+  ["https://social.example/sunil", null],
+  ["slack:U0STAN", "slack:u0stan"],
+])("%s is listed as %s", (text, value) => {
+  expect(suppressionValue(text, "GB")).toBe(value);
 });

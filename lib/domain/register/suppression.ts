@@ -4,11 +4,14 @@ import { broaden, normaliseIdentity, splitIdentity } from "../directory/identity
 import { REASSESS } from "../drafts/jobs";
 import { type Effect, entry, insert } from "../record/effects";
 
+/** A site's front page stands for its domain. A page within one, such as a profile, does not. */
+const DOMAIN = /^(?:\*?@|\*\.|(?:https?:\/\/)?(?:www\.)?)((?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+)\/?$/;
+
 /** An address, number, handle or domain as the list stores it; null if it is none of them. */
 export function suppressionValue(text: string, country: string): string | null {
   const identity = normaliseIdentity(text, country);
   if (identity) return broaden(identity);
-  const domain = /^(?:\*?@)?((?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+)$/.exec(text.trim().toLowerCase())?.[1];
+  const domain = DOMAIN.exec(text.trim().toLowerCase())?.[1];
   return domain ? `@${domain}` : null;
 }
 
