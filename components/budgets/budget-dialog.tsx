@@ -46,7 +46,7 @@ export function BudgetDialog({ company, agent }: { company: BudgetLimits; agent?
       toInput={(data) => ({
         agentId: agent?.id,
         ...Object.fromEntries(
-          Object.keys(AMOUNTS).map((name) => [name, typedAmount(textOf(data, name)) || null]),
+          Object.keys(AMOUNTS).map((name) => [name, typedAmount(textOf(data, name), "USD") || null]),
         ),
         ...Object.fromEntries(Object.keys(COUNTS).map((name) => [name, Number(textOf(data, name)) || null])),
       })}

@@ -29,7 +29,9 @@ export function PriceDialog({ id, price }: { id: string; price?: OwnPrice }): Re
       toInput={(data) => ({
         id,
         model: price?.model ?? textOf(data, "model"),
-        ...Object.fromEntries(RATES.map(({ name }) => [name, typedAmount(textOf(data, name)) || undefined])),
+        ...Object.fromEntries(
+          RATES.map(({ name }) => [name, typedAmount(textOf(data, name), "USD") || undefined]),
+        ),
         contextTokens: Number(textOf(data, "contextTokens")) || undefined,
       })}
     >

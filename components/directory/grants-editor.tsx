@@ -85,7 +85,7 @@ function grantsOf(data: FormData): Grant[] {
     const amounts = textsOf(data, `upTo ${scope}`);
     const bands = textsOf(data, `currency ${scope}`).map((currency, index) => ({
       scope,
-      upTo: typedAmount(amounts[index] ?? ""),
+      upTo: typedAmount(amounts[index] ?? "", currency),
       currency,
     }));
     return bands.length > 0 ? bands : [{ scope }];

@@ -22,7 +22,7 @@ type Props = {
 export function WhoCanApprove({ approvers, scopes, companyCurrency, asked }: Props): ReactNode {
   const scope = scopes.find((one) => one === asked.scope);
   const currency = currencyCode.safeParse(asked.currency).data ?? companyCurrency;
-  const amount = positiveDecimal.safeParse(typedAmount(asked.amount ?? "")).data;
+  const amount = positiveDecimal.safeParse(typedAmount(asked.amount ?? "", currency)).data;
   const unreadable = !amount && Boolean(asked.amount?.trim());
   const total = amount ? { amount, currency } : null;
   const able = scope ? whoCovers(approvers, scope, total) : [];

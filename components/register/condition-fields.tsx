@@ -4,6 +4,7 @@ import { Checkbox, Fieldset } from "@/components/ui/choice";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { AUDIENCE_WORDS, KIND_WORDS, TRAIT_WORDS } from "@/lib/contract/describe-class";
 import type { Conditions } from "@/lib/contract/draft-class";
+import { typedAmount } from "@/lib/contract/typed-amount";
 import { listOf, textOf } from "./form-values";
 
 type FieldsProps = { name: string; when: Conditions; agents: string[]; currency: string };
@@ -95,10 +96,10 @@ export const CONDITION_FORMS: Record<keyof Conditions, ConditionForm> = {
         </Field>
       </div>
     ),
-    read: (data, name) => ({
-      amount: textOf(data, `${name}.amount`),
-      currency: textOf(data, `${name}.currency`)?.toUpperCase(),
-    }),
+    read(data, name) {
+      const currency = textOf(data, `${name}.currency`)?.toUpperCase() ?? "";
+      return { amount: typedAmount(textOf(data, `${name}.amount`) ?? "", currency), currency };
+    },
   },
   kinds: {
     offer: "The kind of draft",

@@ -106,3 +106,9 @@ test("saving every field unchanged changes nothing", () => {
     { seed: 5 },
   );
 });
+
+test("an edited amount may be typed as the page shows it, but not in another currency", () => {
+  const payload = payment() as Payload;
+  expect(must(withFields(payload, { amount: "£1,040.50" }))).toMatchObject({ amount: "1040.50" });
+  expect(withFields(payload, { amount: "€1,040.50" })).toMatchObject({ code: "invalid" });
+});

@@ -2,6 +2,7 @@
 import { failure, type Outcome, parseInput } from "@/lib/contract/outcome";
 import { type Payload, proposedPayload } from "@/lib/contract/payload";
 import { excerpt } from "@/lib/contract/text";
+import { typedAmount } from "@/lib/contract/typed-amount";
 
 export type PayloadField = { name: string; label: string; value: string };
 
@@ -61,6 +62,7 @@ export function withFields(payload: Payload, changes: Record<string, string>): O
       return { ...failure("invalid", value.message), fields: { [name]: value.message } };
     Reflect.set(place.holder, place.key, value);
   }
+  if (edited.kind === "payment") edited.amount = typedAmount(edited.amount, edited.currency);
   // The formatted version would still say what the agent wrote.
   if (edited.kind === "email" && payload.kind === "email" && edited.text !== payload.text) delete edited.html;
 
