@@ -59,7 +59,9 @@ export const setUpCompany = defineVerb({
         storeChannel(undefined, { name, hash, trustedServer }, now),
       ),
       ...addRegisterVersion({ version: 1, settings, reason: "Set-up", loosened: false }, caller.id, now),
-      ...file.sources.flatMap((source) => addSourceVersion(source, undefined, caller.id, now)),
+      ...file.sources.flatMap((source) =>
+        addSourceVersion({ ...source, loosened: false }, undefined, caller.id, now),
+      ),
       ...addCompanyBudget(file.budgets),
       // Whoever runs the command holds the machine, so their word for a private address is enough.
       ...file.providers.flatMap((provider) => addProvider({ ...provider, allowPrivate: true }, now)),

@@ -34,6 +34,7 @@ export const saveSource = defineVerb({
     if (version !== undefined && version !== newest?.version) {
       return decline("stale", "This source has changed since you opened it. Nothing was saved.");
     }
-    return accept({ version: (newest?.version ?? 0) + 1 }, addSourceVersion(saved, newest, owner.id, now));
+    const effects = addSourceVersion({ ...saved, loosened: true }, newest, owner.id, now);
+    return accept({ version: (newest?.version ?? 0) + 1 }, effects);
   },
 });

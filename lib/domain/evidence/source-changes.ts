@@ -16,7 +16,7 @@ export async function readNewestSource(read: Read, name: string): Promise<Row<"S
 
 /** Adds the next version of a source. `newest` is its latest version so far, if it has one. */
 export function addSourceVersion(
-  { name, text }: { name: string; text: string },
+  { name, text, loosened }: { name: string; text: string; loosened: boolean },
   newest: Row<"Source"> | undefined,
   actorId: string,
   now: Date,
@@ -36,7 +36,7 @@ export function addSourceVersion(
       createdAt: now,
     }),
     entry("source.saved", {
-      facts: { source: id, version, textHash: sha256Hex(text), loosened: true },
+      facts: { source: id, version, textHash: sha256Hex(text), loosened },
       subject: id,
       detail: { name },
     }),

@@ -4,6 +4,7 @@ import { must } from "@/lib/contract/outcome";
 import { email, payment, tool } from "@/test/company";
 import { findAs, indexAll } from "@/test/ledger";
 import { createWorld, shown } from "@/test/world";
+import { saveSource } from "../evidence/save-source";
 import { perform } from "../record/perform";
 import { rejectDraft } from "../signature/reject-draft";
 import { countExceptions, LONG_UNCHANGED, readOverview } from "./read-overview";
@@ -15,6 +16,7 @@ test("every number is right, and opens exactly that many entries", async () => {
   clock.advance(10 * DAY);
   await world.submit(tool("find_order"));
   await world.submit(email({ to: ["gone@reader.example"] }));
+  must(await perform(app, saveSource, world.as("odile"), { name: "rates", text: "Gilding: £31." }));
   const paid = await world.submit(payment());
   await world.approve(paid, "carl");
   clock.advance(2 * HOUR);
@@ -46,7 +48,7 @@ test("every number is right, and opens exactly that many entries", async () => {
     "unchanged:external": 7,
     "exception:hurried": 2,
     "exception:denied": 1,
-    // The price list, at set-up.
+    // The rate card. The price list came with the set-up, which loosens nothing.
     "exception:loosened": 1,
   });
   for (const { mark, count } of numbers) {
