@@ -159,3 +159,12 @@ test("the Directory can be read as it stood at an entry", async () => {
   expect((await peopleAt(world.app, await latest(), {})).people).toHaveLength(6);
   expect(await holders(1_000_000)).toBeUndefined();
 });
+
+test("an address may be pasted as a mail program copies it", async () => {
+  const world = await createDirectory();
+  const add = (identity: string) => world.run(createPerson, { ...staff("Nina"), identities: [identity] });
+  expect(await add("Al <al@harbour.example> Nina <nina@harbour.example>")).toMatchObject({ code: "invalid" });
+  const { id } = must(await add("Nina Okafor <Nina@harbour.example>"));
+  const added = await world.app.db.person.findUnique({ where: { id } });
+  expect(added).toMatchObject({ identities: ["nina@harbour.example"] });
+});

@@ -20,7 +20,9 @@ export function normaliseEntry(
 ): Outcome<PersonEntry> {
   const identities = new Set<string>();
   for (const text of given.identities) {
-    const identity = normaliseIdentity(text, company.country);
+    // A mail program copies an address as "Nina Okafor <nina@example.com>".
+    const bare = /^[^<>@]*<([^<>]+)>$/.exec(text.trim())?.[1] ?? text;
+    const identity = normaliseIdentity(bare, company.country);
     if (!identity) {
       return failure(
         "invalid",

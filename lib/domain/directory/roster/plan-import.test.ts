@@ -82,6 +82,17 @@ Inês Vale; Vale, Inês <Ines@mill.example> ;07700 900321 / ext 4;Hiring, Spend,
     expect(columns.map(({ field }) => field)).toEqual(["name", "email", null, null, null]);
   });
 
+  test("a director is staff in a column of kinds, and a job title among job titles", async () => {
+    const file = (other: string) =>
+      `Name,Email,Role\nA,a@mill.example,Director\nB,b@mill.example,${other}\nC,c@mill.example,${other}`;
+    expect(entriesOf(await plan(file("Client"))).map(({ kind }) => kind)).toEqual([
+      "staff",
+      "client",
+      "client",
+    ]);
+    expect((await plan(file("Chef"))).columns.map(({ field }) => field)).toEqual(["name", "email", null]);
+  });
+
   test("the owner can correct the columns", async () => {
     const file = "Wer,Postfach,Tags\nInês Vale,ines@mill.example,x";
     expect(await plan(file)).toMatchObject({ missing: expect.stringContaining("No column"), people: [] });

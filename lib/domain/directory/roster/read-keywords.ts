@@ -32,7 +32,8 @@ const statusOf = keywords({
 });
 
 export function readKind(cell: string): PersonKind {
-  const kind = kindOf(cell);
+  // A director is staff. The word is not among the kinds, or a column of job titles would be taken for them.
+  const kind = wordKey(cell) === "director" ? "staff" : kindOf(cell);
   if (kind) return kind;
   throw new RowFault(`${quoted(cell)} is not a kind. Give staff, client, supplier, auditor or regulator`);
 }
