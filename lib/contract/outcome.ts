@@ -40,9 +40,20 @@ export function failure(code: FailureCode, message: string): Failure {
 
 const MOST_ISSUES_SHOWN = 10;
 
+/** For the faults that a person can make in a form. A schema's own message comes first. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_type" && issue.expected === "int") return "Give a whole number";
+  if (issue.code !== "too_small" && issue.code !== "too_big") return undefined;
+  if (!issue.inclusive || issue.exact) return undefined;
+  const [side, bound] = issue.code === "too_small" ? ["least", issue.minimum] : ["most", issue.maximum];
+  const limit = `at ${side} ${bound.toLocaleString("en-GB")}`;
+  if (issue.origin === "number" || issue.origin === "int") return `Give a number of ${limit}`;
+  return issue.origin === "string" && bound > 1 ? `Give ${limit} characters` : undefined;
+}
+
 /** Checks `input` against `schema`, naming each field that is wrong. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): Outcome<T> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: inPlainWords });
   if (parsed.success) return { ok: true, value: parsed.data };
   const issues = parsed.error.issues.slice(0, MOST_ISSUES_SHOWN);
   const faults = issues.map(({ path, message }) => [path.join("."), message.slice(0, 300)] as const);
