@@ -34,7 +34,7 @@ export const PRICE_PHRASE = new RegExp(
       String.raw`(?<![\d.,])\d[\d.]{0,5}k${STANDS_ALONE}`,
       String.raw`(?=\d)(?<![\d.,]|(?:get|receive|handle|process|send|see)s? (?:\w+ )?)${DIGITS}(?: ?/ ?| per | an? )${BILLED_UNIT}`,
       `how (?:does|would) ${NUMBER} sound|(?:list|rrp|for you)(?: is| it's|:) ${NUMBER}${STANDS_ALONE}`,
-      String.raw`(?<![\d.,])${DIGITS} (?:each|apiece|all[ -]in|off|pcm|upfront|for the lot)`,
+      String.raw`(?<![\d.,])${DIGITS} (?:each|apiece|all[ -]in|off|pcm|pppn|pp|upfront|for the lot)`,
     ]) +
     String.raw`\b`,
 );

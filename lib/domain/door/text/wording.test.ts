@@ -23,6 +23,8 @@ const PRICES = [
   "that'll be 45.00",
   "it is 2.5k for the year",
   "no set-up fee",
+  "dinner is 62 pp",
+  "from 95 pppn",
   "we can go down to 900",
   "would you accept 1500?",
 ];
