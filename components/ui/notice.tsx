@@ -63,7 +63,7 @@ export function Banner({
     <Notice
       role={role}
       {...rest}
-      className="min-h-10 flex-nowrap gap-x-0 rounded-none border-x-0 border-t-0 px-4 py-1.5"
+      className="min-h-10 gap-x-0 gap-y-1.5 rounded-none border-x-0 border-t-0 px-4 py-1.5 *:first:basis-48"
     >
       {title && <strong className="font-medium">{title} </strong>}
       {children}
