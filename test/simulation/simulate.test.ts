@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { simulate } from "./simulate";
+import { MOVES } from "./story";
+
+test("the promises hold after every step of a run that reaches every kind of move and fault", async () => {
+  const { counts } = await simulate(1, 1500);
+  const faults = ["answer lost", "request delayed", "crash before sending", "crash before recording"];
+  const wanted = [...Object.keys(MOVES), "draft.looked_up", ...faults.map((fault) => `network: ${fault}`)];
+  expect(wanted.filter((what) => !counts[what])).toEqual([]);
+});
+
+test("a run replays from its seed, and another seed takes another course", async () => {
+  const [first, again, other] = await Promise.all([simulate(2, 250), simulate(2, 250), simulate(3, 250)]);
+  expect(again).toEqual(first);
+  expect(other.fingerprint).not.toBe(first.fingerprint);
+});
