@@ -36,7 +36,9 @@ export async function run(): Promise<void> {
   }
 
   // A company waits for PostgreSQL about half of the time, so several at once keep both busy.
-  const ends = await Promise.allSettled(Array.from({ length: Math.min(availableParallelism() + 1, 4) }, work));
+  const ends = await Promise.allSettled(
+    Array.from({ length: Math.min(availableParallelism() + 1, 4) }, work),
+  );
   await cluster.stop();
   for (const end of ends) if (end.status === "rejected") throw end.reason;
   console.table(Object.fromEntries(Object.entries(totals).sort(([a], [b]) => a.localeCompare(b))));

@@ -7,7 +7,12 @@ export class Dice {
   constructor(private readonly seed: number) {}
 
   below(limit: number): number {
-    return createHash("sha256").update(`${this.seed} ${this.rolls++}`).digest().readUInt32BE() % limit;
+    return (
+      createHash("sha256")
+        .update(`${this.seed} ${this.rolls++}`)
+        .digest()
+        .readUInt32BE() % limit
+    );
   }
 
   chance(percent: number): boolean {

@@ -18,7 +18,10 @@ import type { Stage } from "./stage";
 import { holds, type Story, type Version } from "./story";
 
 /** A move makes all its choices at once, and returns the call, so that a race can make it on both installations. */
-type DraftMove = { suits: string[]; plan(stage: Stage, story: Story): (app: Installation) => Promise<unknown> };
+type DraftMove = {
+  suits: string[];
+  plan(stage: Stage, story: Story): (app: Installation) => Promise<unknown>;
+};
 
 function onScreen({ dice }: Stage, { versions }: Story): Version {
   return dice.chance(15) ? dice.pick(versions) : versions.at(-1)!;
@@ -29,7 +32,9 @@ function shown({ story, number, payloadHash }: Version) {
 }
 
 function someone({ dice, rules, now }: Stage, { versions }: Story): string {
-  const covering = STAFF.filter((name) => rules.authorities(name, versions.at(-1)!.payload, 0, now()).length > 0);
+  const covering = STAFF.filter(
+    (name) => rules.authorities(name, versions.at(-1)!.payload, 0, now()).length > 0,
+  );
   return dice.pick(dice.chance(75) ? covering : [...STAFF, "aiko", "desk"]);
 }
 
@@ -112,7 +117,12 @@ export const REVISING_MOVES = {
     suits: ["waiting", "returned", "cleared"],
     plan(stage, story) {
       const { kind } = story.versions[0]!.payload;
-      const proposed = (stage.oracle.proposed = someProposal(stage.dice, stage.now(), stage.stockVersion, kind));
+      const proposed = (stage.oracle.proposed = someProposal(
+        stage.dice,
+        stage.now(),
+        stage.stockVersion,
+        kind,
+      ));
       return (app) => stage.call(story.agent, reviseDraft, { draftId: story.id, ...proposed }, app);
     },
   },

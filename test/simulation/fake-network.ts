@@ -107,7 +107,8 @@ export class FakeNetwork {
     const reason = this.dice.weighted(DELIVERY_FATES);
     this.oracle.count(`network: ${reason}`);
     if (reason === "answered") return this.receive(consignment, now);
-    if (reason === "unsent" || reason === "refused" || reason === "changed") return { outcome: reason, reason };
+    if (reason === "unsent" || reason === "refused" || reason === "changed")
+      return { outcome: reason, reason };
     if (reason === "answer lost" || reason === "crash before recording") this.receive(consignment, now);
     if (reason === "request delayed")
       this.delayed.push({ consignment, landsAt: now + this.dice.pick([1000, 10_000, LONGEST_IN_TRANSIT]) });

@@ -30,9 +30,15 @@ export function judgeApproval(version: Version, person: string, { facts }: Leaf,
   const { now, rules } = scene;
   const paid = within(scene.payments, 7 * DAY, now)
     .map((earlier) => earlier.payload)
-    .filter((other) => other.kind === "payment" && payload.kind === "payment" && other.payee === payload.payee);
+    .filter(
+      (other) => other.kind === "payment" && payload.kind === "payment" && other.payee === payload.payee,
+    );
   const pence = [payload, ...paid].reduce((sum, one) => sum + Math.round(amountOf(one) * 100), 0);
-  holds(4, authoritiesOf(person, version, pence / 100, scene).length > 0, `${person} had no authority for it`);
+  holds(
+    4,
+    authoritiesOf(person, version, pence / 100, scene).length > 0,
+    `${person} had no authority for it`,
+  );
 
   const notBefore = now + rules.register.undoSeconds * 1000;
   const scheduled = version.notBefore ? Date.parse(version.notBefore) : 0;

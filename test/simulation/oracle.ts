@@ -136,11 +136,13 @@ export class Oracle {
       judgeAttempt(version, version.clearedUntil!, this.scene);
       version.attempts++;
     }
-    if (["draft.unsent", "draft.failed", "draft.outdated", "draft.reopened"].includes(type)) version.counts = false;
+    if (["draft.unsent", "draft.failed", "draft.outdated", "draft.reopened"].includes(type))
+      version.counts = false;
 
     // An agent or a person may be mistaken. Countersign's own word must be true.
     if (facts.confirmedBy === "agent" || facts.confirmedBy === "person") return;
-    if (type === "draft.done") claims.push(() => holds(9, version.acts === 1, "it is done, but never happened"));
+    if (type === "draft.done")
+      claims.push(() => holds(9, version.acts === 1, "it is done, but never happened"));
     if (type === "draft.failed" || type === "draft.outdated") {
       version.disowned = true;
       claims.push(() => holds(9, version.acts === 0, `it happened, but the Record says ${type}`));
@@ -154,9 +156,17 @@ export class Oracle {
     holds(7, !statesAPrice(proposed.payload) || facts.rules.evidence !== "pass", "a figure went unmarked");
     holds(2, author === story.agent || facts.state !== "cleared", "a person's revision did not wait again");
     const last = story.versions.at(-1);
-    if (author !== story.agent && !isDeepStrictEqual(last?.payload, proposed.payload)) story.editors.add(author);
+    if (author !== story.agent && !isDeepStrictEqual(last?.payload, proposed.payload))
+      story.editors.add(author);
     const { revision: number, payloadHash } = facts;
-    const unused = { approvals: new Map(), attempts: 0, handovers: 0, acts: 0, counts: false, disowned: false };
+    const unused = {
+      approvals: new Map(),
+      attempts: 0,
+      handovers: 0,
+      acts: 0,
+      counts: false,
+      disowned: false,
+    };
     story.versions.push({ ...proposed, story, number, payloadHash, ...unused });
   }
 }

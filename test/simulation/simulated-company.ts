@@ -67,7 +67,14 @@ function somePayload(dice: Dice, kind: Payload["kind"]): Payload {
     return { kind, name, arguments: { order: dice.below(1000) } };
   }
   const [n, reference] = [dice.below(60), `INV-${dice.below(1000)}`];
-  return { kind, payee: `Mill ${n}`, account: `GB${n}`, amount: someAmount(dice), currency: "GBP", reference };
+  return {
+    kind,
+    payee: `Mill ${n}`,
+    account: `GB${n}`,
+    amount: someAmount(dice),
+    currency: "GBP",
+    reference,
+  };
 }
 
 export function someProposal(dice: Dice, now: number, version: number, kind?: Payload["kind"]): Proposed {

@@ -7,7 +7,16 @@ import { HOUR, MINUTE } from "./rulebook";
 import type { Stage } from "./stage";
 import type { Story } from "./story";
 
-const QUICK = { approve: 22, turnDown: 2, undo: 2, cancel: 1, claim: 6, report: 3, dispatch: 10, recordOutcome: 2 };
+const QUICK = {
+  approve: 22,
+  turnDown: 2,
+  undo: 2,
+  cancel: 1,
+  claim: 6,
+  report: 3,
+  dispatch: 10,
+  recordOutcome: 2,
+};
 const OWNER = {
   grant: 6,
   delegate: 5,
@@ -59,14 +68,17 @@ const TAKE: Record<keyof typeof STEPS, (stage: Stage) => unknown> = {
   burst(stage) {
     const { dice, app } = stage;
     const drafts = [someDraft(stage, ["waiting"]), someDraft(stage, ["cleared"])];
-    const calls = Array.from({ length: 6 }, () => QUICK_MOVES[dice.weighted(QUICK)].plan(stage, dice.pick(drafts)));
+    const calls = Array.from({ length: 6 }, () =>
+      QUICK_MOVES[dice.weighted(QUICK)].plan(stage, dice.pick(drafts)),
+    );
     return Promise.all(calls.map((call) => call(app)));
   },
   /** The same move on both installations at once. Which wins is not seeded, and must make no difference. */
   race(stage) {
     const name = stage.dice.pick(["approve", "claim", "dispatch"]);
     const story = someDraft(stage, QUICK_MOVES[name].suits);
-    if (name === "dispatch") return Promise.all(stage.apps.map((app) => stage.network.dispatch(app, story.id, true)));
+    if (name === "dispatch")
+      return Promise.all(stage.apps.map((app) => stage.network.dispatch(app, story.id, true)));
     return Promise.all(stage.apps.map(QUICK_MOVES[name].plan(stage, story)));
   },
   async dispatchDue({ app, dice, network }) {
@@ -79,7 +91,8 @@ const TAKE: Record<keyof typeof STEPS, (stage: Stage) => unknown> = {
   // The sweeps are steps like any other, so they often come late and release has to notice for itself.
   expire: ({ app }) => expireOverdue(app),
   reassess: ({ app }) => reassessOpen(app),
-  changeRecord: (stage) => stage.call("desk", putResource, { id: "stock", version: String(++stage.stockVersion) }),
+  changeRecord: (stage) =>
+    stage.call("desk", putResource, { id: "stock", version: String(++stage.stockVersion) }),
   changeProcess: (stage) => (stage.app = stage.apps.find((app) => app !== stage.app)!),
   restart: async (stage) => (stage.app = await stage.restart(stage.dice.below(2))),
 };

@@ -12,6 +12,8 @@ export type LiveDraft = Position & {
   agentId: string | undefined;
   /** Who asked for or edited a payment or an action, and so cannot approve it. */
   interested: string[];
+  /** Its next revision only repeats the last, so whoever asks for that has edited nothing. */
+  reopened: boolean;
   /** When the Register's clearance of this revision ends, if it gave one. */
   allowedUntil: number | undefined;
   approvals: Unused[];

@@ -62,7 +62,7 @@ export class DraftStory {
         if (this.current(id, leaf.facts).state !== "sending") fault("It was tried again without a release.");
         return undefined;
       case "draft.reopened":
-        return void this.recall(id, leaf.facts);
+        return void Object.assign(this.recall(id, leaf.facts), { reopened: true });
       case "draft.done":
       case "draft.failed":
       case "draft.unknown":
@@ -89,7 +89,8 @@ export class DraftStory {
     }
     const draft = this.retire(this.open(id), true);
     if (revision !== draft.revision + 1) fault(`Revision ${revision} follows revision ${draft.revision}.`);
-    if (kind === "payment" || kind === "tool") draft.interested.push(leaf.actor, requester ?? "");
+    const edits = !draft.reopened && (kind === "payment" || kind === "tool");
+    if (edits) draft.interested.push(leaf.actor, requester ?? "");
     const allowedUntil = state === "cleared" ? Date.parse(expiresAt) : undefined;
 
     const revisionId = `${id}.${revision}`;
@@ -98,7 +99,7 @@ export class DraftStory {
     const told = detail();
     if (told) this.claims.count(forms.contextClaim(revisionId, told.context), 1);
     else this.withoutContext.add(revisionId);
-    return Object.assign(draft, { revision, payloadHash, state, allowedUntil });
+    return Object.assign(draft, { revision, payloadHash, state, allowedUntil, reopened: false });
   }
 
   private approve(draft: LiveDraft, leaf: Leaf<"draft.approved">): LiveDraft {
@@ -188,6 +189,7 @@ function blank({ id, revision, payloadHash, state }: forms.Position, agentId?: s
     state,
     agentId,
     interested: [],
+    reopened: false,
     allowedUntil: undefined,
     approvals: [],
   };
