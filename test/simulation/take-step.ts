@@ -36,17 +36,17 @@ const STEPS = {
   revising: 55,
   burst: 50,
   race: 20,
-  dispatchDue: 110,
-  carry: 170,
+  dispatchDue: 150,
+  carry: 260,
   owner: 55,
   wait: 75,
   expire: 45,
   reassess: 8,
   changeRecord: 6,
-  changeProcess: 15,
+  changeProcess: 8,
   restart: 1,
 };
-const WAITS = { 1000: 6, 10_000: 10, 31_000: 10, [2 * MINUTE]: 6, [25 * MINUTE]: 2, [7 * HOUR]: 1 };
+const WAITS = { 1000: 10, 10_000: 20, 31_000: 20, [2 * MINUTE]: 8, [25 * MINUTE]: 3, [7 * HOUR]: 1 };
 
 /** Most often a draft in a state that suits the move. */
 function someDraft({ dice, oracle: { recent } }: Stage, suits: string[]): Story {
@@ -79,7 +79,8 @@ const TAKE: Record<keyof typeof STEPS, (stage: Stage) => unknown> = {
     const story = someDraft(stage, QUICK_MOVES[name].suits);
     if (name === "dispatch")
       return Promise.all(stage.apps.map((app) => stage.network.dispatch(app, story.id, true)));
-    return Promise.all(stage.apps.map(QUICK_MOVES[name].plan(stage, story)));
+    const call = QUICK_MOVES[name].plan(stage, story);
+    return Promise.all(stage.apps.map((app) => call(app)));
   },
   async dispatchDue({ app, dice, network }) {
     const due = await findDue(app, app.clock.now());
