@@ -1,6 +1,7 @@
 // Agents that keep submitting over HTTP to whichever server answers, and an owner who approves most of what waits.
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
 import type { Actor } from "@/lib/domain/directory/caller";
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
@@ -10,6 +11,8 @@ import { email, tool } from "@/test/company";
 
 const CLIENTS = 8;
 const GAP_MS = 100;
+
+const submitted = z.object({ id: z.string(), payloadHash: z.string(), state: z.string() });
 
 /** What its agent and its approver were told. `mark` is in its content, so that a receiver can be asked for it. */
 export type Acknowledged = {
@@ -65,9 +68,9 @@ export function startLoad({ origins, key, app, owner }: Parts) {
   async function oneDraft(): Promise<void> {
     const { alone, payload, claimable = false } = KINDS[randomInt(KINDS.length)]!;
     const mark = letters();
-    const { status, body } = await insist("/drafts", { payload: payload(mark) }, { "idempotency-key": mark });
-    if (status !== 201) return void faults.push(`A submission got ${status}: ${body.detail}`);
-    const { id, payloadHash, state } = body;
+    const answer = await insist("/drafts", { payload: payload(mark) }, { "idempotency-key": mark });
+    if (answer.status !== 201) return void faults.push(`A submission got ${JSON.stringify(answer.body)}`);
+    const { id, payloadHash, state } = submitted.parse(answer.body);
     const mayLeave = alone || randomInt(4) > 0;
     const cleared = state === "cleared";
     const draft = { mark, id, payloadHash, mayLeave, cleared, claims: 0, reported: false };

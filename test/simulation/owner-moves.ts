@@ -82,7 +82,8 @@ export const OWNER_MOVES = {
     const [gone] = rules.offboarded;
     if (gone) {
       rules.offboarded.clear();
-      return void (await call(rules.owner, reinstatePerson, { personId: idOf(gone) }));
+      await call(rules.owner, reinstatePerson, { personId: idOf(gone) });
+      return;
     }
     // Stan stays, since what is counted toward a recipient's limits follows their entry.
     const name = dice.pick(["odile", "carl", "priya"]);

@@ -60,6 +60,7 @@ export async function openStage(seed: number) {
 
     /** Any verb may decline. None may break. */
     async call<Schema extends z.ZodType, W extends Who, Input, Facts, Result>(
+      this: void,
       name: string,
       verb: Verb<Schema, W, Input, Facts, Result>,
       input: z.input<Schema>,
@@ -72,7 +73,7 @@ export async function openStage(seed: number) {
       return outcome;
     },
 
-    passTime(milliseconds: number) {
+    passTime(this: void, milliseconds: number) {
       const now = clock.now().getTime();
       network.passTime(now, now + milliseconds);
       clock.advance(milliseconds);

@@ -9,11 +9,14 @@ import { faultIn } from "@/test/exported";
 import { createWorld } from "@/test/world";
 
 test("a director who has a failed payment sent again, and approves that, has not approved their own edit", async () => {
-  const { app, as, submit, approve, draft } = await createWorld();
-  const { id: draftId, payloadHash } = must(await approve(await submit(payment()), "priya")).draft;
+  const world = await createWorld();
+  const { app, as, draft } = world;
+  const { id: draftId, payloadHash } = must(
+    await world.approve(await world.submit(payment()), "priya"),
+  ).draft;
   must(await perform(app, claimDraft, as("desk"), { draftId, payloadHash }));
   must(await perform(app, reportDraft, as("desk"), { draftId, outcome: "failed" }));
   must(await perform(app, sendAgain, as("priya"), { draftId, revision: 1 }));
-  must(await approve(await draft(draftId), "priya"));
+  must(await world.approve(await draft(draftId), "priya"));
   expect(await faultIn(app)).toBeUndefined();
 });
