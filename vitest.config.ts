@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-/** It replaces a module for everything that it loads, so it cannot share a process. */
-const MOCKS_A_MODULE = ["lib/domain/directory/who-may.test.ts"];
+/** Each replaces a module for everything that it loads, so it cannot share a process. */
+const MOCKS_A_MODULE = ["lib/domain/keys/rotate-keys.test.ts", "lib/domain/directory/who-may.test.ts"];
 const NOT_SOURCE = ["**/node_modules/**", "**/dist/**", ".next/**"];
 
 const resolve = { alias: { "@": import.meta.dirname } };

@@ -7,16 +7,20 @@ import { ScriptedButton } from "@/components/ui/scripted-button";
 import { BROWSER_PRIMITIVES } from "@/lib/proof/browser-primitives";
 import { type Checkpoint, checkCheckpoint } from "@/lib/proof/check-checkpoint";
 import { checkExtension, type Consistency, tidyPasted } from "@/lib/proof/check-extension";
+import { followHandovers, type Handover } from "@/lib/proof/key-handover";
 
 type Finding = { tone: "success" | "warning" | "danger"; title: string; text: string };
 
 const why = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The server supplies only hashes. Both signatures and the proof are checked here. */
-async function check(pasted: string, key: string): Promise<Finding> {
+async function check(pasted: string, key: string, handovers: Handover[]): Promise<Finding> {
   let kept: Checkpoint;
+  let keys = [key];
   try {
-    kept = checkCheckpoint(BROWSER_PRIMITIVES, tidyPasted(pasted), [key]);
+    const chain = followHandovers(BROWSER_PRIMITIVES, handovers);
+    if (chain.includes(key)) keys = chain;
+    kept = checkCheckpoint(BROWSER_PRIMITIVES, tidyPasted(pasted), keys);
   } catch (error) {
     const text = `${why(error)} If you pasted it whole, the Record's key is no longer the one that signed it.`;
     return { tone: "danger", title: "This is not a checkpoint signed by that key", text };
@@ -32,7 +36,7 @@ async function check(pasted: string, key: string): Promise<Finding> {
     };
   }
   try {
-    const added = checkExtension(BROWSER_PRIMITIVES, kept, answer, key).size - kept.size;
+    const added = checkExtension(BROWSER_PRIMITIVES, kept, answer, keys.at(-1)!).size - kept.size;
     const text = `All ${kept.size.toLocaleString("en")} entries that it covers are unchanged. Added since: ${added.toLocaleString("en")}.`;
     return { tone: "success", title: "Today's Record extends your checkpoint", text };
   } catch (error) {
@@ -40,14 +44,16 @@ async function check(pasted: string, key: string): Promise<Finding> {
   }
 }
 
-export function CheckKept({ verifierKey }: { verifierKey: string }): ReactNode {
+type Props = { verifierKey: string; handovers: Handover[] };
+
+export function CheckKept({ verifierKey, handovers }: Props): ReactNode {
   const [pasted, setPasted] = useState("");
   const [key, setKey] = useState(verifierKey);
   const [finding, setFinding] = useState<Finding | "checking">();
 
   async function run(): Promise<void> {
     setFinding("checking");
-    setFinding(await check(pasted, key.trim()));
+    setFinding(await check(pasted, key.trim(), handovers));
   }
 
   return (

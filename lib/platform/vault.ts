@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { sha256Hex } from "@/lib/proof/digest";
 import { OperatorError } from "./operator-error";
 import type { Secrets } from "./secrets";
 
@@ -7,7 +8,12 @@ const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-type VaultKey = Pick<Secrets, "encryptionKey">;
+type VaultKey = Pick<Secrets, "encryptionKey" | "formerEncryptionKey">;
+
+/** Tells one key from another without revealing it. */
+export function fingerprint(key: string): string {
+  return sha256Hex(`countersign encryption key ${key}`).slice(0, 16);
+}
 
 /** Encrypts a credential for the database: `v1.`, then nonce, tag and ciphertext in base64url. */
 export function seal({ encryptionKey }: VaultKey, text: string): string {
@@ -17,7 +23,7 @@ export function seal({ encryptionKey }: VaultKey, text: string): string {
   return PREFIX + Buffer.concat([nonce, cipher.getAuthTag(), ciphertext]).toString("base64url");
 }
 
-export function unseal({ encryptionKey }: VaultKey, sealed: string): string {
+export function unseal({ encryptionKey, formerEncryptionKey }: VaultKey, sealed: string): string {
   if (!sealed.startsWith(PREFIX)) {
     throw new OperatorError(
       "A stored credential is in a form that this release cannot read. Enter it again.",
@@ -34,6 +40,7 @@ export function unseal({ encryptionKey }: VaultKey, sealed: string): string {
       decipher.final(),
     ]).toString();
   } catch (cause) {
+    if (formerEncryptionKey) return unseal({ encryptionKey: formerEncryptionKey }, sealed);
     throw new OperatorError(
       "A stored credential was altered, or sealed with another secrets.json. Restore that file, or enter it again.",
       { cause },

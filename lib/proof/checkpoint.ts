@@ -5,8 +5,9 @@ import { type Signer, signNote } from "./signed-note";
 import { type Frontier, rootOf } from "./tree";
 
 /** The origin is the key's name. */
-export function signCheckpoint(tree: Frontier, signer: Signer): string {
-  return signNote(`${signer.name}\n${tree.size}\n${rootOf(tree).toString("base64")}\n`, signer);
+export function signCheckpoint(tree: Frontier, signer: Signer, extensions: readonly string[] = []): string {
+  const lines = [signer.name, tree.size, rootOf(tree).toString("base64"), ...extensions];
+  return signNote(`${lines.join("\n")}\n`, signer);
 }
 
 /** Returns what a checkpoint signed by one of the keys says, or throws a `ProofError`. */

@@ -10,12 +10,14 @@ import { DetailReader } from "./detail-reader";
 import { DraftStory } from "./draft-story";
 import type { ExportFolder } from "./export-folder";
 import { describeFault, fault, within } from "./fault";
+import { KeyChain } from "./key-chain";
 import { SettingsStory } from "./settings-story";
 
-export type Story = { drafts: DraftStory; settings: SettingsStory; erasedDetails: number };
+export type Story = { drafts: DraftStory; settings: SettingsStory; keys: KeyChain; erasedDetails: number };
 
 export function checkRecord(folder: ExportFolder, claims: Claims, head: TreeHead, earlier?: TreeHead): Story {
   const tree = new RootBuilder();
+  const keys = new KeyChain();
   const details = new DetailReader(folder);
   const settings = new SettingsStory(claims);
   const drafts = new DraftStory(claims, settings);
@@ -26,6 +28,7 @@ export function checkRecord(folder: ExportFolder, claims: Claims, head: TreeHead
   try {
     for (const line of folder.lines(EXPORT_FILES.leaves, { total: head.size })) {
       const index = tree.size;
+      keys.notice(line, tree);
       tree.add(line);
       if (tree.size === earlier?.size) extendsEarlier = tree.root().equals(earlier.root);
       if (storyFault) continue;
@@ -59,7 +62,7 @@ export function checkRecord(folder: ExportFolder, claims: Claims, head: TreeHead
   }
   drafts.end();
   settings.end();
-  return { drafts, settings, erasedDetails: details.erased };
+  return { drafts, settings, keys, erasedDetails: details.erased };
 }
 
 /** The leaves are not the signed ones. Their own numbers and the stored hashes may say where, but prove nothing. */

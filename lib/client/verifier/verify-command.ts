@@ -44,6 +44,7 @@ function readKept(file: string): string {
 function describe({
   entries,
   releases,
+  formerKeys,
   signedApprovals,
   erasedDetails,
   extendsEntries,
@@ -54,6 +55,7 @@ function describe({
     `Verified. Entries: ${count(entries)}. Releases, each with its clearance: ${count(releases)}. Erased details: ${count(erasedDetails)}.`,
     ...(signedApprovals > 0 ? [`Approvals signed with a passkey: ${count(signedApprovals)}.`] : []),
     `Signed by ${verifierKey}`,
+    ...formerKeys.toReversed().map((key) => `Handed over by ${key}`),
     extendsEntries === undefined
       ? "No earlier checkpoint was given, so a Record that was cut short, or rewritten with its key, would not show."
       : `It extends the earlier checkpoint, of ${count(extendsEntries)} entries.`,

@@ -1,4 +1,5 @@
 import { EXPORT_FILES, type OnProgress } from "@/lib/contract/export-format";
+import type { TreeHead } from "@/lib/proof/check-checkpoint";
 import { openCheckpoint } from "@/lib/proof/checkpoint";
 import { checkAttachments, checkManifest } from "./check-files";
 import { checkRecord, type Story } from "./check-record";
@@ -6,6 +7,7 @@ import { checkRows } from "./check-rows";
 import { type Claims, ClaimSums } from "./claims";
 import { ExportFolder } from "./export-folder";
 import { describeFault, within } from "./fault";
+import { claimedFormerKeys } from "./key-chain";
 
 export type VerifyOptions = {
   /** The text of a checkpoint that was kept from earlier. */
@@ -16,6 +18,8 @@ export type VerifyOptions = {
 export type Verified = {
   ok: true;
   verifierKey: string;
+  /** The keys that signed before, oldest first. Each handed over to the next. */
+  formerKeys: string[];
   entries: number;
   releases: number;
   signedApprovals: number;
@@ -36,6 +40,15 @@ export function verifyExport(
   }
 }
 
+/** Only a checkpoint from before a change of key costs a further pass over the leaves. */
+function openKept(folder: ExportFolder, kept: string, verifierKey: string): TreeHead {
+  try {
+    return openCheckpoint(kept, [verifierKey]);
+  } catch {
+    return openCheckpoint(kept, [verifierKey, ...claimedFormerKeys(folder)]);
+  }
+}
+
 function verify(folder: ExportFolder, kept: string | undefined): Verified {
   const verifierKey = folder.text(EXPORT_FILES.verifierKey).trim();
   const note = folder.text(EXPORT_FILES.checkpoint);
@@ -43,7 +56,7 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
   const earlier =
     kept === undefined
       ? undefined
-      : within("The earlier checkpoint", () => openCheckpoint(kept, [verifierKey]));
+      : within("The earlier checkpoint", () => openKept(folder, kept, verifierKey));
 
   function countClaims(claims: Claims): Story {
     const story = checkRecord(folder, claims, head, earlier);
@@ -51,7 +64,8 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
     return story;
   }
   const sums = new ClaimSums();
-  const { drafts, settings, erasedDetails } = countClaims(sums);
+  const { drafts, settings, keys, erasedDetails } = countClaims(sums);
+  const formerKeys = keys.end(verifierKey);
   const leftOver = sums.narrow();
   if (leftOver) {
     countClaims(leftOver);
@@ -63,6 +77,7 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
   return {
     ok: true,
     verifierKey,
+    formerKeys,
     entries: head.size,
     releases,
     signedApprovals: settings.passkeys.nonces.size,

@@ -32,7 +32,7 @@ const RULES: Record<string, string> = {
   agent: `submitDraft checkDraft reviseDraft claimDraft reportDraft putResource openRun recordStep
     reserveSpend settleSpend reserveCall refuseCall`,
   channel: "receiveMessage actAsAgent",
-  operator: "issueLink",
+  operator: "handOverKey resealCredentials issueLink",
   "operator system": "setUpCompany",
   system: `queueCheckpoints settleCall renewCall lapseSpend
     closeFloods

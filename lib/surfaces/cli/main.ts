@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { ImportOptions } from "./import";
 
@@ -86,6 +86,12 @@ program
   .argument("<dir>", "a backup")
   .description("fill an empty installation from a backup, and pause it")
   .action(async (dir: string) => (await import("./backup")).restoreFrom(dir));
+
+program
+  .command("rotate-key")
+  .addArgument(new Argument("<key>", "the key to replace").choices(["encryption", "signing"]))
+  .description("replace a key, while every server and worker is stopped")
+  .action(async (key: "encryption" | "signing") => (await import("./rotate-key")).rotateKey(key));
 
 program
   .command("hook")

@@ -2,7 +2,7 @@ import { once, setMaxListeners } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { noticeRestore } from "@/lib/domain/custody/self-check";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
-import { requireOwnKeys } from "@/lib/domain/operation/require-own-keys";
+import { requireOwnKeys } from "@/lib/domain/keys/require-own-keys";
 import type { Settings } from "@/lib/platform/settings";
 import { turnAway } from "./intake";
 import { listen } from "./listen";

@@ -7,22 +7,15 @@ import { createMcp } from "@/lib/surfaces/mcp/create-mcp";
 import { type AgentEnv, requireAgent } from "./agent-context";
 import { draftRoutes } from "./draft-routes";
 import { inboundRoutes, messageRoutes } from "./inbound-routes";
-import { Declined, json, problem } from "./problem";
+import { Declined, problem } from "./problem";
 import { referenceRoutes } from "./reference-routes";
 import { reservationRoutes } from "./reservation-routes";
 import { resourceRoutes } from "./resource-routes";
 import { runRoutes } from "./run-routes";
 
-/** The agents' API, and the health check. */
+/** The agents' API. */
 export function createApi(app: Installation, stopping: AbortSignal): Hono<AgentEnv> {
   const api = new Hono<AgentEnv>();
-
-  api.get("/api/health", async () => {
-    const reachable = await app.pool.query("SELECT").then(Boolean, () => false);
-    return reachable
-      ? json({ status: "ok" })
-      : problem(failure("unavailable", "The database cannot be reached."));
-  });
 
   api.route("/", createMcp(app, stopping));
   api.route("/gateway", createGateway(app));

@@ -5,6 +5,7 @@ import { RecordPage } from "@/components/record/record-page";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code";
+import { readHandovers } from "@/lib/domain/keys/read-handovers";
 import { readCheckpoint } from "@/lib/domain/ledger/prove";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
@@ -36,7 +37,7 @@ export default async function ProofPage(): Promise<ReactNode> {
           title="Check one you kept"
           description="Your own browser works out whether anything it sealed has changed."
         >
-          <CheckKept verifierKey={app.signer.verifierKey} />
+          <CheckKept verifierKey={app.signer.verifierKey} handovers={await readHandovers(app.db)} />
         </Card>
       </div>
     </RecordPage>

@@ -4,7 +4,7 @@ import type { Installation } from "../../installation";
 import { signedTree } from "../../record/writer/head";
 import { countProcesses } from "../count-processes";
 import { readVitals } from "../read-vitals";
-import { requireOwnKeys } from "../require-own-keys";
+import { requireOwnKeys } from "../../keys/require-own-keys";
 import { fault, type Finding, ok, warn } from "./finding";
 
 const LATE_SECONDS = 60;
