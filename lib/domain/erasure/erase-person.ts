@@ -6,12 +6,20 @@ import { offboardPerson } from "../directory/offboard-person";
 import type { Installation } from "../installation";
 import { accept, decline } from "../record/decision";
 import { perform } from "../record/perform";
+import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { clearCopies, clearNotices } from "./clear-copies";
 import { endAndErase } from "./erase-draft";
 import { eraseEntry } from "./erase-entry";
 import { eraseMentions, MOST_MENTIONS_AT_ONCE } from "./erase-mentions";
-import { findAliases, findDrafts, findMentions, findNotes, mentionPattern } from "./find-mentions";
+import {
+  type Aliases,
+  findAliases,
+  findDrafts,
+  findMentions,
+  findNotes,
+  mentionPattern,
+} from "./find-mentions";
 
 /** Changes nothing. An erasure takes several commits, and none may happen for someone who cannot finish it. */
 export const beginPersonErasure = defineVerb({
@@ -31,29 +39,71 @@ export const beginPersonErasure = defineVerb({
   },
 });
 
-/**
- * Offboards a person, and erases their drafts, their words, every mention of them and their entry. The entry goes
- * last, so an erasure that was cut short can simply be run again.
- */
-export async function erasePerson(
+type Plan = {
+  person: Row<"Person">;
+  since: number;
+  aliases: Aliases;
+  pattern: string;
+  drafts: Pick<Row<"Draft">, "id" | "state">[];
+};
+
+async function planErasure(
   app: Installation,
   actor: Actor,
   input: { personId: string },
-): Promise<Outcome<{ drafts: number }>> {
+): Promise<Outcome<Plan>> {
   const begun = await perform(app, beginPersonErasure, actor, input);
   if (!begun.ok) return begun;
-  const { person, since } = begun.value;
-  const personId = person.id;
-  const aliases = await findAliases(app, person);
+  const aliases = await findAliases(app, begun.value.person);
   const pattern = mentionPattern(aliases);
-  const mention = new RegExp(pattern, "gi");
-  const drafts = await findDrafts(app, personId, pattern);
+  const drafts = await findDrafts(app, begun.value.person.id, pattern);
   if (drafts.some(({ state }) => state === "sending" || state === "unknown")) {
     return failure(
       "wrong_state",
       "One of their drafts is being sent, or may have been. Settle what happened to it first.",
     );
   }
+  return { ok: true, value: { ...begun.value, aliases, pattern, drafts } };
+}
+
+/** `unsent` is how many of the drafts would be cancelled. */
+export type ErasurePreview = { drafts: number; unsent: number };
+
+/** Counts the drafts that would go with a person, and changes nothing. */
+export async function previewErasure(
+  app: Installation,
+  actor: Actor,
+  input: { personId: string },
+): Promise<Outcome<ErasurePreview>> {
+  const plan = await planErasure(app, actor, input);
+  if (!plan.ok) return plan;
+  const { drafts } = plan.value;
+  const unsent = drafts.filter(({ state }) => ["waiting", "returned", "cleared"].includes(state)).length;
+  return { ok: true, value: { drafts: drafts.length, unsent } };
+}
+
+/**
+ * Offboards a person, and erases their drafts, their words, every mention of them and their entry. The entry goes
+ * last, so an erasure that was cut short can simply be run again. `shown` is the number of drafts that the owner
+ * agreed to.
+ */
+export async function erasePerson(
+  app: Installation,
+  actor: Actor,
+  input: { personId: string },
+  shown = Infinity,
+): Promise<Outcome<{ drafts: number }>> {
+  const plan = await planErasure(app, actor, input);
+  if (!plan.ok) return plan;
+  const { person, since, aliases, pattern, drafts } = plan.value;
+  if (drafts.length > shown) {
+    return failure(
+      "wrong_state",
+      "More drafts name them than when you were shown the number, so nothing was erased. Close this and start again.",
+    );
+  }
+  const personId = person.id;
+  const mention = new RegExp(pattern, "gi");
 
   if (person.active) {
     const offboarded = await perform(app, offboardPerson, actor, { personId, version: person.version });

@@ -30,7 +30,7 @@ import { rejectDraft } from "../signature/reject-draft";
 import { valueToType } from "../signature/risky-value";
 import { sweepAttachments } from "./clear-copies";
 import { eraseDraft } from "./erase-draft";
-import { erasePerson } from "./erase-person";
+import { erasePerson, previewErasure } from "./erase-person";
 
 /** Each table and file that holds the text, with binary columns read as text. */
 async function placesWith({ app }: Pick<World, "app">, text: RegExp) {
@@ -166,6 +166,24 @@ test("erasing a person takes every mention, nobody else's drafts, and keeps them
   expect(await world.submit(email({ to: ["ZELDA+new@quill.example"] }))).toMatchObject({ state: "refused" });
   must(await perform(app, removeSuppression, as("odile"), { value: "07700 900777" }));
   expect(await world.submit(text)).toMatchObject({ state: "waiting" });
+});
+
+test("the owner is told how many drafts go with a person, and no more than that go", async () => {
+  const world = await createWorld({
+    company: { people: [{ name: "Zelda Quine", kind: "client", identities: ["zelda@quill.example"] }] },
+  });
+  const { app, as } = world;
+  const input = { personId: as("zelda").id };
+  must(await world.approve(await world.submit(email({ to: ["zelda@quill.example"] }))));
+  await world.catchUp();
+  const notice = await world.submit(tool("publish_notice", { text: "Thanks to Zelda Quine" }));
+  expect(must(await previewErasure(app, as("odile"), input))).toEqual({ drafts: 2, unsent: 1 });
+  expect(await previewErasure(app, as("aiko"), input)).toMatchObject({ code: "forbidden" });
+
+  await world.submit(tool("publish_notice", { text: "Farewell to Zelda Quine" }));
+  expect(await erasePerson(app, as("odile"), input, 2)).toMatchObject({ code: "wrong_state" });
+  expect(await world.draft(notice.id)).toMatchObject({ state: "waiting" });
+  expect(must(await erasePerson(app, as("odile"), input, 3))).toEqual({ drafts: 3 });
 });
 
 test("erasing an approver keeps what they approved, and the proof that they could", async () => {

@@ -4,7 +4,7 @@ import { DelegationsTable } from "@/components/directory/delegations-table";
 import { DetailsCard, HoursCard, LeaveCard, ScopesCard } from "@/components/directory/person-cards";
 import { PersonMenu } from "@/components/directory/person-menu";
 import { KIND_NAMES } from "@/components/directory/wording";
-import { ErasePersonCard } from "@/components/erasure/erase-buttons";
+import { ErasePersonCard } from "@/components/erasure/erase-person-card";
 import { Invitation } from "@/components/sign-in/invitation";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
