@@ -1,0 +1,41 @@
+// No sweep runs in these, so release has to notice each change for itself.
+import { expect, test } from "vitest";
+import { must } from "@/lib/contract/outcome";
+import { email, tool } from "@/test/company";
+import { createWorld } from "@/test/world";
+import { createPerson } from "../directory/create-person";
+import { perform } from "../record/perform";
+import { addSuppressions } from "../register/add-suppressions";
+import { claimDraft } from "./claim-draft";
+import { dispatchDue } from "./dispatch-draft";
+
+test("release runs the Door again, before any sweep has", async () => {
+  const world = await createWorld();
+  const { id } = must(await world.approve(await world.submit(email()))).draft;
+  const entries = [{ value: "clara@reader.example", reason: "She asked" }];
+  must(await perform(world.app, addSuppressions, world.as("odile"), { entries }));
+  await dispatchDue(world.app);
+  expect((await world.draft(id)).state).toBe("refused");
+  expect(await world.leaves({ type: "draft.released" })).toEqual([]);
+});
+
+test("a clearance ends on time, before any sweep has said so", async () => {
+  const world = await createWorld();
+  const { id: draftId, payloadHash, state, expiresAt } = await world.submit(tool("tag_order"));
+  expect(state).toBe("cleared");
+  world.clock.set(expiresAt);
+  const claimed = await perform(world.app, claimDraft, world.as("desk"), { draftId, payloadHash });
+  expect(claimed).toMatchObject({ ok: false, code: "wrong_state" });
+});
+
+test("an agent whose name has become a person's sends nothing, even what was approved", async () => {
+  const world = await createWorld();
+  const { id } = must(await world.approve(await world.submit(email()))).draft;
+  const namesake = { name: "Desk", kind: "client" as const, identities: ["d@reader.example"] };
+  must(await perform(world.app, createPerson, world.as("odile"), namesake));
+  await dispatchDue(world.app);
+  expect(await world.draft(id)).toMatchObject({
+    state: "refused",
+    stateReason: expect.stringContaining("An agent acts only as itself"),
+  });
+});
