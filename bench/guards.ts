@@ -18,7 +18,7 @@ export async function run(): Promise<void> {
   if (chosen.length === 0) throw new Error("GUARDS_PROMISES names no promise from 1 to 11.");
   const copy = copyCheckout();
   try {
-    if (runTests(copy, chosen) !== "passed") throw new Error("The tests do not pass with every guard in place.");
+    if (runTests(copy, chosen, "inherit") !== "passed") throw new Error("The tests do not pass with every guard in place.");
     const survivors = chosen.filter((mutation) => {
       const result = withoutGuard(copy, mutation);
       console.log(`Promise ${mutation.promise}, ${mutation.guard}: without it, its test ${result}`);
@@ -46,19 +46,19 @@ function withoutGuard(copy: string, mutation: Mutation): string {
   const path = join(copy, mutation.file);
   const source = readFileSync(path, "utf8");
   writeFileSync(path, source.split(mutation.swap[0]).join(mutation.swap[1]));
-  const result = runTests(copy, [mutation]);
+  const result = runTests(copy, [mutation], "ignore");
   writeFileSync(path, source);
   return result;
 }
 
 /** A change that stops the tests from running at all proves nothing, so it does not count as a failure. */
-function runTests(copy: string, mutations: Mutation[]): "passed" | "failed" | "did not run" {
+function runTests(copy: string, mutations: Mutation[], stdio: "inherit" | "ignore"): "passed" | "failed" | "did not run" {
   const output = join(copy, "report.json");
   const files = new Set(mutations.map(({ test }) => test[0]));
   const names = mutations.map(({ test }) => test[1]).join("|");
   rmSync(output, { force: true });
-  const vitest = ["node_modules/vitest/vitest.mjs", "run", "--reporter=json", `--outputFile=${output}`];
-  spawnSync(process.execPath, [...vitest, "-t", names, ...files], { cwd: copy, stdio: "ignore" });
+  const vitest = ["node_modules/vitest/vitest.mjs", "run", "--reporter=dot", "--reporter=json", `--outputFile=${output}`];
+  spawnSync(process.execPath, [...vitest, "-t", names, ...files], { cwd: copy, stdio });
   if (!existsSync(output)) return "did not run";
   const { numPassedTests, numFailedTests } = report.parse(JSON.parse(readFileSync(output, "utf8")));
   return numFailedTests > 0 ? "failed" : numPassedTests > 0 ? "passed" : "did not run";

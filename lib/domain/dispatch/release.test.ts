@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { must } from "@/lib/contract/outcome";
 import { email, tool } from "@/test/company";
 import { createWorld } from "@/test/world";
-import { createPerson } from "../directory/create-person";
 import { perform } from "../record/perform";
 import { addSuppressions } from "../register/add-suppressions";
 import { claimDraft } from "./claim-draft";
@@ -31,9 +30,9 @@ test("a clearance ends on time, before any sweep has said so", async () => {
 test("an agent whose name has become a person's sends nothing, even what was approved", async () => {
   const world = await createWorld();
   const { id } = must(await world.approve(await world.submit(email()))).draft;
-  const namesake = { name: "Desk", kind: "client" as const, identities: ["d@reader.example"] };
-  must(await perform(world.app, createPerson, world.as("odile"), namesake));
-  await dispatchDue(world.app);
+  // The Directory refuses such a clash, so the Door's rule is for one that got in some other way.
+  await world.app.db.agent.updateMany({ where: { name: "desk" }, data: { name: "Carl Reed" } });
+  await dispatchDue(await world.openAnother());
   expect(await world.draft(id)).toMatchObject({
     state: "refused",
     stateReason: expect.stringContaining("An agent acts only as itself"),
