@@ -18,7 +18,8 @@ export async function run(): Promise<void> {
   if (chosen.length === 0) throw new Error("GUARDS_PROMISES names no promise from 1 to 11.");
   const copy = copyCheckout();
   try {
-    if (runTests(copy, chosen, "inherit") !== "passed") throw new Error("The tests do not pass with every guard in place.");
+    if (runTests(copy, chosen, "inherit") !== "passed")
+      throw new Error("The tests do not pass with every guard in place.");
     const survivors = chosen.filter((mutation) => {
       const result = withoutGuard(copy, mutation);
       console.log(`Promise ${mutation.promise}, ${mutation.guard}: without it, its test ${result}`);
@@ -33,7 +34,10 @@ export async function run(): Promise<void> {
 
 function copyCheckout(): string {
   const [root, copy] = [findPackageRoot(), mkdtempSync(join(tmpdir(), "countersign-guards-"))];
-  const listed = execFileSync("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: root, encoding: "utf8" });
+  const listed = execFileSync("git", ["ls-files", "-z", "-co", "--exclude-standard"], {
+    cwd: root,
+    encoding: "utf8",
+  });
   for (const path of [...listed.split("\0"), GENERATED]) {
     if (path && path !== "node_modules" && existsSync(join(root, path)))
       cpSync(join(root, path), join(copy, path), { recursive: true });
@@ -52,12 +56,22 @@ function withoutGuard(copy: string, mutation: Mutation): string {
 }
 
 /** A change that stops the tests from running at all proves nothing, so it does not count as a failure. */
-function runTests(copy: string, mutations: Mutation[], stdio: "inherit" | "ignore"): "passed" | "failed" | "did not run" {
+function runTests(
+  copy: string,
+  mutations: Mutation[],
+  stdio: "inherit" | "ignore",
+): "passed" | "failed" | "did not run" {
   const output = join(copy, "report.json");
   const files = new Set(mutations.map(({ test }) => test[0]));
   const names = mutations.map(({ test }) => test[1]).join("|");
   rmSync(output, { force: true });
-  const vitest = ["node_modules/vitest/vitest.mjs", "run", "--reporter=dot", "--reporter=json", `--outputFile=${output}`];
+  const vitest = [
+    "node_modules/vitest/vitest.mjs",
+    "run",
+    "--reporter=dot",
+    "--reporter=json",
+    `--outputFile=${output}`,
+  ];
   spawnSync(process.execPath, [...vitest, "-t", names, ...files], { cwd: copy, stdio });
   if (!existsSync(output)) return "did not run";
   const { numPassedTests, numFailedTests } = report.parse(JSON.parse(readFileSync(output, "utf8")));

@@ -13,7 +13,11 @@ export function RepeatNotice({
   earlier: Repeated;
 }): ReactNode {
   const which =
-    state === "rejected" ? "was rejected" : state === "unknown" ? "may already have happened" : "was parked";
+    state === "rejected"
+      ? "was rejected"
+      : state === "unknown"
+        ? "may already have happened"
+        : "was edited or parked";
   return (
     <Notice tone="warning" icon={<Repeat2 />} title={`This repeats a draft that ${which}`}>
       <Link href={draftPath(id)} prefetch={false} className="link underline">

@@ -7,8 +7,10 @@ import { shown, type World } from "@/test/world";
 import { identify } from "../directory/caller";
 import { readLinks } from "../dispatch/read-links";
 import { recordOutcome } from "../dispatch/record-outcome";
-import type { Draft } from "../drafts/move-draft";
+import { type Draft, readHeld } from "../drafts/move-draft";
+import { viewDraft } from "../drafts/view-draft";
 import { perform } from "../record/perform";
+import { editDraft } from "../signature/edit-draft";
 import { rejectDraft } from "../signature/reject-draft";
 
 async function reject(world: World, draft: Draft) {
@@ -83,4 +85,23 @@ test("a director is not shown an earlier draft that is outside their scopes", as
   expect([rejected.scopes, again.scopes]).toEqual([["pricing"], ["correspondence"]]);
   expect([await linked(world, again), await linked(world, again, "carl")]).toEqual([[rejected.id], []]);
   expect(JSON.stringify([again.verdicts, again.stateReason])).not.toMatch(/drf_|rejected|Not this one/);
+});
+
+test.each([
+  ["touched up", `${email().text} Really.`, "refused"],
+  ["rewritten", "Please come and collect your parcel.", "waiting"],
+])("after a person has %s a message and it has left, the original is caught", async (_how, text, state) => {
+  const world = await createConnectedWorld();
+  const original = await world.submit(email(TO_STAFF), { escalate: true });
+  const edit = { ...shown(original), changes: { text } };
+  must(await world.approve(must(await perform(world.app, editDraft, world.as("carl"), edit)).draft));
+  await world.catchUp();
+  const told = viewDraft(world.app, (await readHeld(world.app.read(), original.id))!);
+  expect(told).toMatchObject({ state: "done", edited: true, payload: { text } });
+
+  const again = await world.submit(email(TO_STAFF));
+  expect(again.state).toBe(state);
+  expect(again.verdicts).toContainEqual(
+    expect.objectContaining({ rule: "duplicate", outcome: state === "waiting" ? "hold" : "refuse" }),
+  );
 });

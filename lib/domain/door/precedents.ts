@@ -1,4 +1,4 @@
-// Acts that were rejected or parked, and the drafts that repeat them.
+// Acts that were rejected, parked or rewritten by a person, and the drafts that repeat them.
 import { DAY } from "@/lib/contract/duration";
 import { toUnits } from "@/lib/contract/money";
 import type { Payload } from "@/lib/contract/payload";
@@ -62,11 +62,11 @@ export async function readPrecedents(read: Read, asking: Asking, act: Act): Prom
       const draft = await existing(read, "Draft", row.draftId);
       // Rejecting one of two twins is how a person chooses the other, so it counts only against what comes later.
       const later = heldFor?.includes(`duplicate:${REPEAT_MARK}${draft.id}`) ?? true;
-      const { state } = draft;
-      if (revisionId(draft) !== row.revisionId || !(state === "unknown" || (state === "rejected" && later)))
-        continue;
+      const isCurrent = revisionId(draft) === row.revisionId;
+      const turnedDown = isCurrent ? draft.state === "rejected" : draft.editorIds.length > 0;
+      if (!(turnedDown && later) && !(isCurrent && draft.state === "unknown")) continue;
       const { reading } = openRevision(await existing(read, "Revision", row.revisionId));
-      found.set(draft.id, { draftId: draft.id, reading });
+      found.set(row.revisionId, { draftId: draft.id, reading });
     }
   }
   return [...found.values()];

@@ -3,6 +3,7 @@ import { failure, type Outcome } from "@/lib/contract/outcome";
 import type { Payload } from "@/lib/contract/payload";
 import { canonicalJson } from "@/lib/proof/canonical";
 import type { DoorFacts } from "../door/door-facts";
+import { setPrecedent } from "../door/precedents";
 import { sanitiseHtml } from "../door/text/html";
 import { nameKey } from "../door/text/sign-off";
 import { maySee, notFound } from "../drafts/access";
@@ -60,7 +61,8 @@ export const editDraft = defineVerb({
       return deny(ATTEMPT, reason, held.draft.id);
     }
     const { current, effects } = addRevision(held, proposed.value, caller.id, now);
-    if (current.draft.state !== "refused") return accept(current, effects);
+    if (current.draft.state !== "refused")
+      return accept(current, [...effects, ...setPrecedent(held.draft, held.revision, now)]);
     // A refusal would end the draft, and a slip of the keyboard should not cost the agent's work.
     const reason = `The Door refuses this version, so nothing was changed. ${current.draft.stateReason}`;
     return decline("invalid", reason, [denial(ATTEMPT, reason, held.draft.id)]);

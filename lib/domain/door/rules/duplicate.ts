@@ -13,7 +13,7 @@ export const duplicate: Rule = {
   mayFailOpen: true,
   check(given) {
     const finding = given.act.effect === "payment" ? repeatedReference(given) : repeatedText(given);
-    const marks = repeatedPrecedents(given);
+    const marks = [...new Set(repeatedPrecedents(given))];
     if (marks.length === 0 || finding.outcome === "refuse") return finding;
     // The same words reach every reader, so they say nothing of that draft. Its page links it for those who may see it.
     const reason = "It repeats an earlier draft that was turned down, or that may already have happened.";
