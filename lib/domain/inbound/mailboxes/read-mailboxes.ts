@@ -3,6 +3,7 @@
 import { after, HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
 import type { MailboxPlace } from "@/lib/contract/inbound";
 import { LIMITS } from "@/lib/contract/limits";
+import { log } from "@/lib/platform/log";
 import { explainImapError, withMailbox } from "@/lib/platform/mail/imap-session";
 import { unseal } from "@/lib/platform/vault";
 import { clearAlarm, raiseAlarm } from "../../alarms/raise-alarm";
@@ -81,13 +82,23 @@ async function look(
     const uids = await folder.uidsAfter(last);
     for (const uid of uids.slice(0, MESSAGES_A_LOOK)) {
       const message = await folder.fetch(uid, LIMITS.requestBytes);
-      const taken =
-        message && (await takeMail(app, channel, message.raw, { ...options, oversized: message.oversized }));
-      if (taken?.ok === false) return { fault: taken.message };
+      const fault = message && (await take(app, channel, message.raw, { ...options, oversized: message.oversized }));
+      if (fault) return { fault };
       await advance(uid);
     }
     return { more: uids.length > MESSAGES_A_LOOK };
   });
+}
+
+/** Says why a message could not be taken, so that a fault of ours is not blamed on the mail server. */
+async function take(app: Installation, channel: Channel, raw: Buffer, options: MailOptions): Promise<string | undefined> {
+  try {
+    const taken = await takeMail(app, channel, raw, options);
+    return taken.ok ? undefined : taken.message;
+  } catch (err) {
+    log.error({ err, channel: channel.id }, "A message could not be taken from a mailbox");
+    return "Countersign could not take in the next message. Its log says why.";
+  }
 }
 
 function alarmName(channelId: string): string {
