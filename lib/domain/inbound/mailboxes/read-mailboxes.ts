@@ -82,7 +82,8 @@ async function look(
     const uids = await folder.uidsAfter(last);
     for (const uid of uids.slice(0, MESSAGES_A_LOOK)) {
       const message = await folder.fetch(uid, LIMITS.requestBytes);
-      const fault = message && (await take(app, channel, message.raw, { ...options, oversized: message.oversized }));
+      const fault =
+        message && (await take(app, channel, message.raw, { ...options, oversized: message.oversized }));
       if (fault) return { fault };
       await advance(uid);
     }
@@ -91,7 +92,12 @@ async function look(
 }
 
 /** Says why a message could not be taken, so that a fault of ours is not blamed on the mail server. */
-async function take(app: Installation, channel: Channel, raw: Buffer, options: MailOptions): Promise<string | undefined> {
+async function take(
+  app: Installation,
+  channel: Channel,
+  raw: Buffer,
+  options: MailOptions,
+): Promise<string | undefined> {
   try {
     const taken = await takeMail(app, channel, raw, options);
     return taken.ok ? undefined : taken.message;
