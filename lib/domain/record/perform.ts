@@ -33,7 +33,9 @@ export async function perform<Schema extends z.ZodType, W extends Who, Input, Fa
     return () => verb.decide(facts, input.value, read.now, caller);
   }
 
-  return app.writer.commit({ actorId: actor.id, fromAgent: actor.type === "agent", gather });
+  // A channel is a machine too, so under overload it is refused like an agent.
+  const fromAgent = actor.type === "agent" || actor.type === "channel";
+  return app.writer.commit({ actorId: actor.id, fromAgent, gather });
 }
 
 async function roleOf(app: Installation, actor: Actor): Promise<Who> {
