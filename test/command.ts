@@ -19,11 +19,12 @@ function environment(env: Env): NodeJS.ProcessEnv {
 export function runCommand(
   args: string[],
   env: Env,
+  bin = BIN,
 ): Promise<{ code: number; stdout: string; stderr: string }> {
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      [BIN, ...args],
+      [bin, ...args],
       { env: environment(env), maxBuffer: Infinity },
       (error, stdout, stderr) => resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
     );
@@ -48,9 +49,9 @@ export type Running = {
 };
 
 /** Starts `countersign start` (or `demo`) and waits until it is healthy. */
-export async function startServer(env: Env, args = ["start"]): Promise<Running> {
+export async function startServer(env: Env, args = ["start"], bin = BIN): Promise<Running> {
   const PORT = env.PORT ?? String(await freePort());
-  const child = spawn(process.execPath, [BIN, ...args], { env: environment({ ...env, PORT }) });
+  const child = spawn(process.execPath, [bin, ...args], { env: environment({ ...env, PORT }) });
   const exited = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
