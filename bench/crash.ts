@@ -28,7 +28,12 @@ async function crashAndCheck(bench: BenchInstallation, kills: number): Promise<v
   const trial = await startTrial(bench);
   const { env, owner } = trial;
   const servers = await Promise.all(Array.from({ length: SERVERS }, () => startServer(env)));
-  const load = startLoad({ origins: servers.map(({ url }) => url), key: bench.keys.desk!, app: bench.app, owner });
+  const load = startLoad({
+    origins: servers.map(({ url }) => url),
+    key: bench.keys.desk!,
+    app: bench.app,
+    owner,
+  });
   try {
     for (let kill = 1; kill <= kills; kill++) {
       const which = randomInt(SERVERS);

@@ -15,7 +15,11 @@ import { startSmtpServer } from "@/test/smtp-server";
 const root = findPackageRoot();
 
 function npm(cwd: string, ...args: string[]): string {
-  return execFileSync("npm", [...args, "--loglevel=error"], { cwd, encoding: "utf8", stdio: ["ignore", "pipe", 2] });
+  return execFileSync("npm", [...args, "--loglevel=error"], {
+    cwd,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", 2],
+  });
 }
 
 /** Each gives what `npm install` is asked for. Git sees only what is committed. */
@@ -76,7 +80,9 @@ for (const name of asked.length > 0 ? asked : Object.keys(SOURCES)) {
     const project = join(folder, "project");
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), "{}");
-    console.log(npm(project, "install", "--no-audit", "--no-fund", "--prefer-offline", source(folder)).trim());
+    console.log(
+      npm(project, "install", "--no-audit", "--no-fund", "--prefer-offline", source(folder)).trim(),
+    );
     process.chdir(project);
     await runMainJob(project);
     console.log(`Installed from ${name}, it runs the main job.`);

@@ -56,7 +56,15 @@ export async function startTrial(bench: BenchInstallation): Promise<Trial> {
   for (const name of ["Bank", "Plain"]) {
     const receiver = await startWebhookReceiver({ deduplicates: false, receipt });
     const { url, secret } = receiver;
-    must(await perform(app, saveWebhook, owner, { name, url, secret, allowPrivate: true, looksUp: name === "Bank" }));
+    must(
+      await perform(app, saveWebhook, owner, {
+        name,
+        url,
+        secret,
+        allowPrivate: true,
+        looksUp: name === "Bank",
+      }),
+    );
     receivers.push(receiver);
   }
   const env = { ...bench.env, SMTP_URL: smtp.url };
@@ -68,7 +76,11 @@ export async function startTrial(bench: BenchInstallation): Promise<Trial> {
     );
     const arrived = [...acts, ...smtp.received.map(({ subject }) => subject ?? "")];
     await Promise.all([smtp, ...receivers].map((server) => server.close()));
-    const faults = [...load.faults, ...(await audit(app, load.acknowledged, arrived)), ...(await exportAndVerify(env))];
+    const faults = [
+      ...load.faults,
+      ...(await audit(app, load.acknowledged, arrived)),
+      ...(await exportAndVerify(env)),
+    ];
 
     const states = await app.db.draft.groupBy({ by: ["state"], _count: true });
     console.table({

@@ -30,8 +30,18 @@ export async function startReplicatedPair(folder: string): Promise<ReplicatedPai
 
   const program = join(await findPostgres(), "postgres");
   async function start(cluster: string, port: number, ...settings: string[]): Promise<ChildProcess> {
-    const all = [`port=${port}`, "listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=200", ...settings];
-    const server = runPostgres(program, cluster, all.flatMap((setting) => ["-c", setting]));
+    const all = [
+      `port=${port}`,
+      "listen_addresses=127.0.0.1",
+      "unix_socket_directories=",
+      "max_connections=200",
+      ...settings,
+    ];
+    const server = runPostgres(
+      program,
+      cluster,
+      all.flatMap((setting) => ["-c", setting]),
+    );
     while (!(await runSql(urlAt(port), "SELECT").catch(() => undefined))) {
       if (server.exitCode !== null) throw new Error(lastComplaint(cluster));
       await sleep(50);

@@ -27,7 +27,10 @@ const NO_LIMITS = {
 };
 
 /** The test company with its limits raised, by default on a new private cluster with the product's own settings: fsync is on. */
-export async function openBenchInstallation(company: Partial<CompanyInput> = {}, databaseUrl?: string): Promise<BenchInstallation> {
+export async function openBenchInstallation(
+  company: Partial<CompanyInput> = {},
+  databaseUrl?: string,
+): Promise<BenchInstallation> {
   const dataDir = await mkdtemp(join(tmpdir(), "countersign-bench-"));
   const app = await openInstallation(readSettings({ COUNTERSIGN_DATA: dataDir, DATABASE_URL: databaseUrl }));
   const file = testCompany({ ...company, register: { ...NO_LIMITS, ...company.register } });
