@@ -18,13 +18,13 @@ export async function run(): Promise<void> {
   if (chosen.length === 0) throw new Error("GUARDS_PROMISES names no promise from 1 to 11.");
   const copy = copyCheckout();
   try {
-    if (runTests(copy, chosen, "inherit") !== "passed")
-      throw new Error("The tests do not pass with every guard in place.");
     const survivors = chosen.filter((mutation) => {
       const result = withoutGuard(copy, mutation);
       console.log(`Promise ${mutation.promise}, ${mutation.guard}: without it, its test ${result}`);
       return result !== "failed";
     });
+    if (runTests(copy, chosen, "inherit") !== "passed")
+      throw new Error("The tests do not pass with every guard in place.");
     if (survivors.length > 0) throw new Error(`No test noticed the loss of ${survivors.length} guards.`);
     console.log(`Each of ${chosen.length} guards is missed by its test.`);
   } finally {
@@ -72,7 +72,8 @@ function runTests(
     "--reporter=json",
     `--outputFile=${output}`,
   ];
-  spawnSync(process.execPath, [...vitest, "-t", names, ...files], { cwd: copy, stdio });
+  const cache = ["--experimental.fsModuleCache", `--experimental.fsModuleCachePath=${join(copy, "cache")}`];
+  spawnSync(process.execPath, [...vitest, ...cache, "-t", names, ...files], { cwd: copy, stdio });
   if (!existsSync(output)) return "did not run";
   const { numPassedTests, numFailedTests } = report.parse(JSON.parse(readFileSync(output, "utf8")));
   return numFailedTests > 0 ? "failed" : numPassedTests > 0 ? "passed" : "did not run";

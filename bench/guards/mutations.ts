@@ -123,7 +123,7 @@ export const MUTATIONS: Mutation[] = [
     guard: "a delayed request is waited for",
     file: `${DOMAIN}/dispatch/finish-look-up.ts`,
     swap: ["askedAt >= firmFrom", "true"],
-    test: ["test/simulation/simulate.test.ts", "the promises hold after every step"],
+    test: [`${DOMAIN}/dispatch/lost-answers.test.ts`, "is believed only once a delayed request"],
   },
   {
     promise: 10,

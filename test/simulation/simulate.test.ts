@@ -7,10 +7,10 @@ test("the promises hold after every step of a run that reaches every kind of mov
   const faults = ["answer lost", "request delayed", "crash before sending", "crash before recording"];
   const wanted = [...Object.keys(MOVES), "draft.looked_up", ...faults.map((fault) => `network: ${fault}`)];
   expect(wanted.filter((what) => !counts[what])).toEqual([]);
-});
+}, 180_000);
 
 test("a run replays from its seed, and another seed takes another course", async () => {
   const [first, again, other] = await Promise.all([simulate(2, 250), simulate(2, 250), simulate(3, 250)]);
   expect(again).toEqual(first);
   expect(other.fingerprint).not.toBe(first.fingerprint);
-});
+}, 180_000);

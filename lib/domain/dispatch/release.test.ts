@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { must } from "@/lib/contract/outcome";
 import { email, tool } from "@/test/company";
 import { createWorld } from "@/test/world";
+import { nameKey } from "../door/text/sign-off";
 import { perform } from "../record/perform";
 import { addSuppressions } from "../register/add-suppressions";
 import { claimDraft } from "./claim-draft";
@@ -31,7 +32,8 @@ test("an agent whose name has become a person's sends nothing, even what was app
   const world = await createWorld();
   const { id } = must(await world.approve(await world.submit(email()))).draft;
   // The Directory refuses such a clash, so the Door's rule is for one that got in some other way.
-  await world.app.db.agent.updateMany({ where: { name: "desk" }, data: { name: "Carl Reed" } });
+  const data = { name: "Desk", nameKey: nameKey("Desk") };
+  await world.app.db.person.update({ where: { id: world.as("carl").id }, data });
   await dispatchDue(await world.openAnother());
   expect(await world.draft(id)).toMatchObject({
     state: "refused",
