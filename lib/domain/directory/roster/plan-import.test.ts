@@ -93,6 +93,15 @@ Inês Vale; Vale, Inês <Ines@mill.example> ;07700 900321 / ext 4;Hiring, Spend,
     expect((await plan(file("Chef"))).columns.map(({ field }) => field)).toEqual(["name", "email", null]);
   });
 
+  test.each([
+    ["Pricing & Spend", ["pricing", "spend"]],
+    ["legal and vendors", ["legal", "vendors"]],
+    ["Health & Safety", ["health & safety"]],
+  ])("%s gives the scopes %j", async (cell, scopes) => {
+    const [added] = entriesOf(await plan(`Name,Email,Scopes\nA,a@mill.example,${cell}`));
+    expect(added?.scopes).toEqual(scopes.map((scope) => ({ scope })));
+  });
+
   test("the owner can correct the columns", async () => {
     const file = "Wer,Postfach,Tags\nInês Vale,ines@mill.example,x";
     expect(await plan(file)).toMatchObject({ missing: expect.stringContaining("No column"), people: [] });

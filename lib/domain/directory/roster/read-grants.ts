@@ -12,8 +12,14 @@ export type GrantContext = { currency: string; decimal: Notation["decimal"]; sco
 
 /** "pricing, spend (up to 5000.00 GBP), vendors (no limit)"; the brackets are optional. */
 export function readGrants(cell: string, context: GrantContext): StatedGrant[] {
-  return splitList(cell).map((item) => {
+  return splitList(cell).flatMap((item): StatedGrant | StatedGrant[] => {
     if (context.scopes.has(item.toLowerCase())) return { scope: item.toLowerCase() };
+    // "Pricing & Spend" is two scopes. "Health & Safety" is a new one.
+    const joined = item
+      .toLowerCase()
+      .split(/ and |[&+/]/)
+      .map((part) => part.trim());
+    if (joined.every((part) => context.scopes.has(part))) return joined.map((scope) => ({ scope }));
     const [, name = item, band] =
       /^([^()]{1,40}?) ?\((?:up to )?([^()]+)\)$/i.exec(item) ?? /^(.{1,40}) up to (.+)$/i.exec(item) ?? [];
     const scope = scopeName.safeParse(name);
