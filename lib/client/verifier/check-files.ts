@@ -1,4 +1,4 @@
-import { existsSync, opendirSync } from "node:fs";
+import { existsSync, opendirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { EXPORT_FILES, MANIFEST_HEADER } from "@/lib/contract/export-format";
 import { openNote } from "@/lib/proof/signed-note";
@@ -21,15 +21,23 @@ export function checkAttachments(folder: ExportFolder): void {
   }
 }
 
-/** Covers what the Record does not, such as a title or the README, against any change since the export was made. */
-export function checkManifest(folder: ExportFolder, verifierKey: string): void {
+/**
+ * Covers what the Record does not, such as a title or the README, against any change since the export was made.
+ * Returns what else is in the folder. That is no fault, since an auditor may keep their own notes there.
+ */
+export function checkManifest(folder: ExportFolder, verifierKey: string): string[] {
   const note = folder.text(EXPORT_FILES.manifest);
   const text = within(EXPORT_FILES.manifest, () => openNote(note, [verifierKey]));
   const [header, ...lines] = text.slice(0, -1).split("\n");
   if (header !== MANIFEST_HEADER) fault(`${EXPORT_FILES.manifest}: It is not the manifest of an export.`);
+  const known = new Set<string>([EXPORT_FILES.manifest, EXPORT_FILES.attachments]);
   for (const line of lines) {
     const [, sum, name] = /^([0-9a-f]{64}) {2}((?:[\w-]+\/)?\w[\w.-]*)$/.exec(line) ?? [];
     if (!name) fault(`${EXPORT_FILES.manifest}: It has a line that names no file of an export.`);
     if (folder.sha256(name) !== sum) fault(`${name} has changed since it was exported.`);
+    known.add(name.split("/")[0]!);
   }
+  return readdirSync(folder.path)
+    .filter((name) => !known.has(name) && !name.startsWith("."))
+    .sort();
 }

@@ -205,6 +205,16 @@ test("any changed, added or lost byte of any file is caught", async () => {
   expect(verifyExport(folder)).toEqual({ ok: false, fault: "manifest is missing." });
 });
 
+test("a file slipped in beside an export is named, and so is a path that is no folder", async () => {
+  const folder = await exported((await worldWithHistory()).app);
+  expect(verifyExport(folder)).toMatchObject({ ok: true, unsigned: [] });
+  for (const name of ["approvals-2.jsonl", ".DS_Store"]) writeFileSync(join(folder, name), "{}\n");
+  expect(verifyExport(folder)).toMatchObject({ ok: true, unsigned: ["approvals-2.jsonl"] });
+  expect(verifyExport(join(folder, "gone"))).toMatchObject({ fault: expect.stringContaining("no folder") });
+  expect(verifyExport(join(folder, "manifest"))).toMatchObject({ fault: expect.stringContaining("Unpack") });
+  expect(verifyExport(join(folder, "schemas"))).toMatchObject({ fault: expect.stringContaining("no export") });
+});
+
 const canAskGo = existsSync("/usr/share/gocode/src/golang.org/x/mod/sumdb");
 
 test.runIf(canAskGo)(

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { showProgress } from "./show-progress";
 import { type Verified, verifyExport } from "./verify-export";
@@ -38,6 +38,7 @@ export function verifyCommand(args: string[]): number {
 
 /** One that was copied out of an e-mail has often gained carriage returns, or lost its last line feed. */
 function readKept(file: string): string {
+  if (!statSync(file, { throwIfNoEntry: false })) throw new Error(`There is no checkpoint file at ${file}.`);
   return `${readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim()}\n`;
 }
 
@@ -49,6 +50,7 @@ function describe({
   erasedDetails,
   extendsEntries,
   verifierKey,
+  unsigned,
 }: Verified): string {
   const count = (value: number): string => value.toLocaleString("en");
   return [
@@ -59,5 +61,6 @@ function describe({
     extendsEntries === undefined
       ? "No earlier checkpoint was given, so a Record that was cut short, or rewritten with its key, would not show."
       : `It extends the earlier checkpoint, of ${count(extendsEntries)} entries.`,
+    ...unsigned.map((name) => `Not part of the export, and not checked: ${name.replace(/\p{Cc}/gu, "\uFFFD")}`),
   ].join("\n");
 }

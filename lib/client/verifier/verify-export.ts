@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { EXPORT_FILES, type OnProgress } from "@/lib/contract/export-format";
 import type { TreeHead } from "@/lib/proof/check-checkpoint";
 import { openCheckpoint } from "@/lib/proof/checkpoint";
@@ -6,7 +7,7 @@ import { checkRecord, type Story } from "./check-record";
 import { checkRows } from "./check-rows";
 import { type Claims, ClaimSums } from "./claims";
 import { ExportFolder } from "./export-folder";
-import { describeFault, within } from "./fault";
+import { describeFault, fault, within } from "./fault";
 import { claimedFormerKeys } from "./key-chain";
 
 export type VerifyOptions = {
@@ -26,6 +27,8 @@ export type Verified = {
   erasedDetails: number;
   /** The size of the earlier checkpoint, which the Record extends. */
   extendsEntries: number | undefined;
+  /** Files and folders beside the export's own, which nothing vouches for. */
+  unsigned: string[];
 };
 
 /** Checks an export with no server or database, and stops at the first fault. */
@@ -50,6 +53,11 @@ function openKept(folder: ExportFolder, kept: string, verifierKey: string): Tree
 }
 
 function verify(folder: ExportFolder, kept: string | undefined): Verified {
+  const found = statSync(folder.path, { throwIfNoEntry: false });
+  if (!found) fault(`There is no folder at ${folder.path}.`);
+  if (!found.isDirectory()) fault(`${folder.path} is a file. Unpack the export, and name its folder.`);
+  if (!folder.has(EXPORT_FILES.verifierKey) && !folder.has(EXPORT_FILES.leaves))
+    fault(`${folder.path} holds no export. Name the folder that has ${EXPORT_FILES.leaves} in it.`);
   const verifierKey = folder.text(EXPORT_FILES.verifierKey).trim();
   const note = folder.text(EXPORT_FILES.checkpoint);
   const head = within(EXPORT_FILES.checkpoint, () => openCheckpoint(note, [verifierKey]));
@@ -72,7 +80,7 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
     leftOver.nameFault();
   }
   checkAttachments(folder);
-  checkManifest(folder, verifierKey);
+  const unsigned = checkManifest(folder, verifierKey);
   const { releases } = drafts;
   return {
     ok: true,
@@ -83,5 +91,6 @@ function verify(folder: ExportFolder, kept: string | undefined): Verified {
     signedApprovals: settings.passkeys.nonces.size,
     erasedDetails,
     extendsEntries: earlier?.size,
+    unsigned,
   };
 }
