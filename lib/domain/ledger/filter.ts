@@ -85,7 +85,7 @@ export async function queryFor(
   if (mark) anyOf(MARK, [mark]);
   if (rule) anyOf(RULE, [rule]);
   if (type) anyOf(TYPE, [type]);
-  if (agent) anyOf(PARTY, [agent]);
+  if (agent) anyOf(PARTY, [(await app.read().one("Agent", { name: agent }))?.id ?? agent]);
   if (scope) anyOf(SCOPE, [scopeId(scope)]);
   if (viewer.role === "director")
     anyOf(

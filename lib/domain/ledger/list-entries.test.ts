@@ -43,6 +43,7 @@ test.each(["before", "after"])(
     expect(await find({ recipient: "Clara Holt" })).toEqual([approved, submitted]);
     expect(await find({ recipient: "Clara+x@reader.example" })).toEqual([approved, submitted]);
     expect(await find({ agent: world.as("ledger").id, type: "draft." })).toEqual([paid]);
+    expect(await find({ agent: "ledger", type: "draft." })).toEqual([paid]);
     expect(await find({ rule: "suppression" })).toEqual([refused]);
     expect(await find({ scope: "spend", type: "draft.submitted" })).toEqual([paid]);
     expect(await find({ draft: letter.id })).toEqual([approved, submitted]);

@@ -3,7 +3,7 @@ import type { Db } from "@/lib/platform/database/open-database";
 import { scopeId } from "../directory/standing";
 import type { OpenEntry } from "./open-entry";
 
-/** What each opaque id is called today: people, agents, scopes, and drafts by their titles. */
+/** What each opaque id is called today: people, agents, channels, scopes, and drafts by their titles. */
 export type Names = ReadonlyMap<string, string>;
 
 const OPAQUE_ID = /^[a-z]{2,8}_[0-9a-z]{12,}$/;
@@ -19,17 +19,18 @@ export function partiesOf({ leaf, facts }: OpenEntry): string[] {
   return [leaf.actor, leaf.person, ...named].filter(isOpaqueId);
 }
 
-/** The names of the people, agents and scopes that these entries mention. */
+/** The names of the people, agents, channels and scopes that these entries mention. */
 export async function readPartyNames(db: Db, entries: readonly OpenEntry[]): Promise<Map<string, string>> {
   const ids = [...new Set(entries.flatMap(partiesOf))];
   const query = { select: { id: true, name: true }, where: { id: { in: ids } } };
-  const [people, agents, scopes] = await Promise.all([
+  const [people, agents, channels, scopes] = await Promise.all([
     db.person.findMany(query),
     db.agent.findMany(query),
+    db.channel.findMany(query),
     db.scope.findMany(),
   ]);
   return new Map([
-    ...[...people, ...agents].map(({ id, name }) => [id, name] as const),
+    ...[...people, ...agents, ...channels].map(({ id, name }) => [id, name] as const),
     ...[OWNER_SCOPE, ...scopes.map(({ id }) => id)].map((name) => [scopeId(name), name] as const),
   ]);
 }
