@@ -15,6 +15,9 @@ import { queueEvents } from "../agent-hooks/hook-events";
 import { saveHook } from "../agent-hooks/hook-verbs";
 import { listDeliveries } from "../agent-hooks/list-hooks";
 import { erasePerson } from "../erasure/erase-person";
+import { readEntries } from "../ledger/open-entry";
+import { readNames } from "../ledger/read-names";
+import { actorName } from "../ledger/tell-entry";
 import { perform } from "../record/perform";
 import { authenticateChannel } from "./channels/authenticate-channel";
 import { removeChannel, replaceChannelKey, saveChannel } from "./channels/channel-verbs";
@@ -209,4 +212,13 @@ test("attachments and an overlong text come whole, to their own agent, until the
     [],
     0,
   ]);
+});
+
+test("mail posted without its type is told so, and the Record names the channel that a message came through", async () => {
+  const { app, relay, postText } = await createInboundWorld();
+  const untyped = await relay("/inbound", letter({ from: "stan@harbour.example" }));
+  expect(untyped.body).toMatchObject({ status: 400, detail: expect.stringContaining("message/rfc822") });
+  await postText("07700 900321", "Is the van back?");
+  const entries = await readEntries(app.db, { type: "message.received" });
+  expect(actorName(entries[0]!, await readNames(app.db, entries))).toBe("relay");
 });

@@ -7,7 +7,7 @@ import { SECOND } from "@/lib/contract/duration";
 import { LIMITS } from "@/lib/contract/limits";
 import { type Failure, failure, parseInput } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
-import { NO_SUCH_PROVIDER, type Provider } from "@/lib/domain/budgets/providers/provider-changes";
+import type { Provider } from "@/lib/domain/budgets/providers/provider-changes";
 import { quoteCall } from "@/lib/domain/budgets/quote-call";
 import { refuseCall } from "@/lib/domain/budgets/refuse-spend";
 import { reserveCall } from "@/lib/domain/budgets/reserve-spend";
@@ -48,7 +48,7 @@ export function createGateway(app: Installation): Hono<Env> {
     const { name, path } = c.req.param();
     const { headers } = c.env.incoming;
     const provider = await app.memo.get("provider", name, () => app.read().one("Provider", { name }));
-    if (!provider) return refusal(failure("not_found", NO_SUCH_PROVIDER));
+    if (!provider) return refusal(failure("not_found", `No model provider is called ${name}. The owner adds them under Connections, Models.`));
     const format = findFormat(provider, c.req.method, path);
     if (!format.ok) return refusal(format);
     const run = parseInput(id.optional(), headers["countersign-run"]);

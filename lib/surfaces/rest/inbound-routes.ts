@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { Hono } from "hono";
 import { messageQuery } from "@/lib/contract/inbound";
 import { failure, type Outcome, parseInput } from "@/lib/contract/outcome";
@@ -11,7 +12,7 @@ import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import type { AnyVerb } from "@/lib/domain/record/verb";
 import { type AgentEnv, bearerKey } from "./agent-context";
-import { answer, json, problem } from "./problem";
+import { answer, Declined, json, problem } from "./problem";
 import { readBytes, readInput } from "./read-body";
 
 /** The only call that takes a channel's key. */
@@ -23,9 +24,19 @@ export function inboundRoutes(app: Installation): Hono<AgentEnv> {
       ? await refuseKey(app, key)
       : /^message\/rfc822\b/i.test(incoming.headers["content-type"] ?? "")
         ? await takeMail(app, channel, await readBytes(incoming))
-        : await takePosted(app, channel, await readInput(incoming));
+        : await takePosted(app, channel, await readPosted(incoming));
     return answer(taken, () => ({}), 202);
   });
+}
+
+/** Mail posted without its type is read as JSON, and the parser's complaint alone would not explain that. */
+async function readPosted(incoming: IncomingMessage): Promise<unknown> {
+  try {
+    return await readInput(incoming);
+  } catch (error) {
+    if (!(error instanceof Declined) || error.failure.code !== "invalid") throw error;
+    throw new Declined(failure("invalid", `${error.message} Raw mail needs Content-Type: message/rfc822.`));
+  }
 }
 
 /** An agent is put to the verb, so that it is denied on the Record. */
