@@ -48,6 +48,11 @@ export function AttentionList({ items, mayAct }: { items: AttentionItem[]; mayAc
           <p className="text-sm">
             <MarkedText text={draft.stateReason} />
           </p>
+          {draft.report?.reason && (
+            <p className="line-clamp-3 text-sm wrap-anywhere text-muted">
+              Its reason: <MarkedText text={draft.report.reason} />
+            </p>
+          )}
           {mayAct && <AttentionActions draft={draft} parked />}
         </li>
       ))}

@@ -64,7 +64,7 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           label="Agent"
           param="agent"
           all="All agents"
-          options={agents.map(({ id, name }) => ({ value: id, label: name }))}
+          options={agents.map(({ id, name }) => ({ value: filter.agent === name ? name : id, label: name }))}
           className="md:w-32"
         />
         <FilterSelect

@@ -212,7 +212,9 @@ test("a file slipped in beside an export is named, and so is a path that is no f
   expect(verifyExport(folder)).toMatchObject({ ok: true, unsigned: ["approvals-2.jsonl"] });
   expect(verifyExport(join(folder, "gone"))).toMatchObject({ fault: expect.stringContaining("no folder") });
   expect(verifyExport(join(folder, "manifest"))).toMatchObject({ fault: expect.stringContaining("Unpack") });
-  expect(verifyExport(join(folder, "schemas"))).toMatchObject({ fault: expect.stringContaining("no export") });
+  expect(verifyExport(join(folder, "schemas"))).toMatchObject({
+    fault: expect.stringContaining("no export"),
+  });
 });
 
 const canAskGo = existsSync("/usr/share/gocode/src/golang.org/x/mod/sumdb");

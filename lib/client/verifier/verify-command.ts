@@ -61,6 +61,8 @@ function describe({
     extendsEntries === undefined
       ? "No earlier checkpoint was given, so a Record that was cut short, or rewritten with its key, would not show."
       : `It extends the earlier checkpoint, of ${count(extendsEntries)} entries.`,
-    ...unsigned.map((name) => `Not part of the export, and not checked: ${name.replace(/\p{Cc}/gu, "\uFFFD")}`),
+    ...unsigned.map(
+      (name) => `Not part of the export, and not checked: ${name.replace(/\p{Cc}/gu, "\uFFFD")}`,
+    ),
   ].join("\n");
 }

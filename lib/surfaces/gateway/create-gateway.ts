@@ -48,7 +48,13 @@ export function createGateway(app: Installation): Hono<Env> {
     const { name, path } = c.req.param();
     const { headers } = c.env.incoming;
     const provider = await app.memo.get("provider", name, () => app.read().one("Provider", { name }));
-    if (!provider) return refusal(failure("not_found", `No model provider is called ${name}. The owner adds them under Connections, Models.`));
+    if (!provider)
+      return refusal(
+        failure(
+          "not_found",
+          `No model provider is called ${name}. The owner adds them under Connections, Models.`,
+        ),
+      );
     const format = findFormat(provider, c.req.method, path);
     if (!format.ok) return refusal(format);
     const run = parseInput(id.optional(), headers["countersign-run"]);

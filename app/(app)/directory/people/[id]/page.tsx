@@ -62,7 +62,7 @@ export default async function PersonPage({
           They cannot sign in, and agents treat them as a stranger. Their name stays on the history.
         </Notice>
       )}
-      <DetailsCard {...cards} />
+      {!erased && <DetailsCard {...cards} />}
       {row.active && isColleague(row.kind) && <ScopesCard {...cards} scopes={scopes} />}
       {delegations.length > 0 && (
         <Card title="Delegations" flush>
@@ -70,8 +70,8 @@ export default async function PersonPage({
         </Card>
       )}
       <Invitation personId={id} />
-      <HoursCard {...cards} />
-      <LeaveCard {...cards} />
+      {!erased && <HoursCard {...cards} />}
+      {!erased && <LeaveCard {...cards} />}
       {viewer.role === "owner" && row.kind !== "owner" && !erased && (
         <ErasePersonCard personId={id} name={row.name} />
       )}
