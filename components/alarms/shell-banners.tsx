@@ -15,10 +15,7 @@ export function ShellBanners({ banners, isOwner }: { banners: Banners; isOwner: 
       <WatchBanners digest={bannersDigest(banners)} />
       {alarms.map((alarm) => (
         <Banner key={alarm.id} tone="danger" title={alarm.title} action={isOwner && alarmActions(alarm)}>
-          <span className="max-md:sr-only">{alarm.message}</span>{" "}
-          <span className="whitespace-nowrap">
-            Since <Time value={alarm.raisedAt} />.
-          </span>
+          <span className="max-md:sr-only">{alarm.message}</span> Since <Time value={alarm.raisedAt} />.
         </Banner>
       ))}
       {moreAlarms > 0 && (
