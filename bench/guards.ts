@@ -72,8 +72,7 @@ function runTests(
     "--reporter=json",
     `--outputFile=${output}`,
   ];
-  const cache = ["--experimental.fsModuleCache", `--experimental.fsModuleCachePath=${join(copy, "cache")}`];
-  spawnSync(process.execPath, [...vitest, ...cache, "-t", names, ...files], { cwd: copy, stdio });
+  spawnSync(process.execPath, [...vitest, "-t", names, ...files], { cwd: copy, stdio });
   if (!existsSync(output)) return "did not run";
   const { numPassedTests, numFailedTests } = report.parse(JSON.parse(readFileSync(output, "utf8")));
   return numFailedTests > 0 ? "failed" : numPassedTests > 0 ? "passed" : "did not run";
