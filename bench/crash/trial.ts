@@ -74,7 +74,9 @@ export async function startTrial(bench: BenchInstallation): Promise<Trial> {
     const acts = receivers.flatMap((one) =>
       one.acts.map(({ body }) => delivered.parse(body).data.payload.arguments.mark),
     );
-    const arrived = [...acts, ...smtp.received.map(({ subject }) => subject ?? "")];
+    // Countersign's own notices and alarms use the same mail server.
+    const agentMail = smtp.received.filter(({ envelope }) => envelope.from === "desk@harbour.example");
+    const arrived = [...acts, ...agentMail.map(({ subject }) => subject ?? "")];
     await Promise.all([smtp, ...receivers].map((server) => server.close()));
     const faults = [
       ...load.faults,
