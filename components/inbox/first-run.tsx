@@ -54,7 +54,9 @@ export function FirstRun({ appUrl, ownerAddress, agent }: FirstRunProps): ReactN
             icon={<Send />}
             action={sendMeATestDraft}
             input={undefined}
-            onSuccess={({ id }) => router.push(`/inbox/${id}`)}
+            // A key is shown only once, so do not take it off the screen.
+            onSuccess={({ id }) => (key ? undefined : router.push(`/inbox/${id}`))}
+            success={key && "It is waiting in the list. Copy the key before you open it."}
             refresh={false}
           >
             Send me a test draft

@@ -1,11 +1,11 @@
 import type { Outcome } from "@/lib/contract/outcome";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
 import { OperatorError } from "@/lib/platform/operator-error";
-import { readSettings } from "@/lib/platform/settings";
+import { commandSettings } from "./last-address";
 
 /** Opens the installation for one command, whether or not its server is running. */
 export async function withInstallation<T>(run: (app: Installation) => Promise<T>): Promise<T> {
-  const app = await openInstallation(readSettings(process.env));
+  const app = await openInstallation(commandSettings(process.env));
   try {
     return await run(app);
   } finally {
