@@ -7,7 +7,7 @@ const config: NextConfig = {
   // Types are a check of their own; leaving them out here shortens everybody's first start.
   typescript: { ignoreBuildErrors: true },
   // Next reaches these through symlinks unless it bundles them, and `npm pack` drops symlinks.
-  transpilePackages: ["@prisma/client", "pg"],
+  transpilePackages: ["@prisma/client", "pg", "postcss"],
   images: { unoptimized: true },
   experimental: { serverActions: { bodySizeLimit: "30mb" } },
 };

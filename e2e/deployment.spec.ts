@@ -1,6 +1,6 @@
 // The built command as it is deployed: behind a proxy, with a worker of its own, watched. It needs no browser.
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer, request, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -63,6 +63,11 @@ const approve = (origin: string, headers: Record<string, string>, shown: object)
   serverAction("decisions.approve")(`${origin}/inbox`, headers, shown);
 const scrape = (origin: string, token = METRICS_TOKEN) =>
   fetch(`${origin}/api/metrics`, { headers: { authorization: `Bearer ${token}` } });
+
+test("the build needs no link to a package, which npm pack would drop", () => {
+  // To cure one, add it to `transpilePackages` in next.config.ts.
+  expect(existsSync(".next/node_modules") ? readdirSync(".next/node_modules") : []).toEqual([]);
+});
 
 const { host } = new URL(APP_URL);
 for (const [forwards, added] of Object.entries<Record<string, string>>({
