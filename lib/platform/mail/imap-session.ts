@@ -21,7 +21,8 @@ export async function withMailbox<T>(
   { host, port, security, user, password, folder }: MailboxPlace & { password: string },
   work: (folder: Folder) => Promise<T>,
 ): Promise<T> {
-  const { ImapFlow: Client } = await import("imapflow");
+  // It needs pino, which Next would reach through a link that `npm pack` drops.
+  const { ImapFlow: Client } = await import(/* turbopackIgnore: true */ "imapflow");
   const client = new Client({
     host,
     port,
