@@ -96,8 +96,11 @@ export async function startTrial(bench: BenchInstallation): Promise<Trial> {
     console.log("No acknowledged draft was lost, none left twice or uncleared, and the export verifies.");
   }
 
-  const nextAct = (patience: number): Promise<boolean> =>
-    Promise.race([new Promise<boolean>((resolve) => (onAct = resolve)), sleep(patience, false)]);
+  function nextAct(patience: number): Promise<boolean> {
+    // An answer takes less time than a kill, so it is withheld. A sender that survives has lost it all the same.
+    for (const receiver of receivers) receiver.setFault({ does: "hang", commits: true, times: 2 });
+    return Promise.race([new Promise<boolean>((resolve) => (onAct = resolve)), sleep(patience, false)]);
+  }
   return { owner, env, nextAct, judge };
 }
 
