@@ -22,6 +22,7 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-sync",
         "--disable-quic",
+        "--disable-gpu",
       ],
     },
   },

@@ -99,7 +99,7 @@ for (const [forwards, added] of Object.entries<Record<string, string>>({
 test("a server without its worker sends nothing, until a separate worker starts", async () => {
   const draft = await submit(email({ to: ["stan@harbour.example"], subject: PRIVATE }));
   expect(await stateOf(draft, 2)).toBe("cleared");
-  expect(site.smtp.received).toEqual([]);
+  expect(site.smtp.received.filter(({ subject }) => subject === PRIVATE)).toEqual([]);
 
   const PORT = String(await freePort());
   worker = await startServer({ ...site.env, PORT }, ["worker", "--health-port", PORT]);

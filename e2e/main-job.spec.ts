@@ -158,20 +158,25 @@ test("a director of another scope, an auditor and an agent's key are denied, and
 });
 
 test("an approval that runs out before the draft may leave sends nothing", async ({ page }) => {
-  const seconds = 8;
-  const slow = await startSite({ company: { register: { undoSeconds: seconds } } });
+  const slow = await startSite({ company: { register: { approvalMinutes: 0.05 } } });
   try {
-    await slow.signIn(page, "carl");
-    const expiresAt = new Date(Date.now() + seconds * 1000).toISOString();
-    const draft = (await slow.api()("/drafts", { payload: email(), expiresAt })).body;
-    await page.goto(draft.url);
+    const draft = (await slow.api()("/drafts", { payload: email() })).body;
+    await slow.signIn(page, "odile", draft.url);
+    await page.getByRole("button", { name: "Pause", exact: true }).click();
+    await page.getByRole("button", { name: "Pause now" }).click();
+    await expect(page.getByText("Everything is paused.").first()).toBeVisible();
     await approveButton(page).click();
-    await expect(page.getByRole("list", { name: "History" })).toContainText(/Carl Reed approved.*expired/s);
-    const { decision } = (await slow.api()(`/drafts/${draft.id}`)).body;
-    // Past the moment at which it would have left, and the worker's next look.
-    await page.waitForTimeout(Math.max(0, Date.parse(decision.at) + seconds * 1000 + 1500 - Date.now()));
+    await expect(page.getByRole("list", { name: "History" })).toContainText(/Odile Marsh approved.*expired/s);
+    await page.getByRole("button", { name: "Resume" }).click();
+    await page.getByRole("dialog").getByRole("button", { name: "Resume" }).click();
+    await expect(page.getByRole("button", { name: "Pause", exact: true })).toBeVisible();
+
+    // A later note leaves, so the worker has had its chance.
+    const note = email({ to: ["stan@harbour.example"], subject: "A later note" });
+    const later = (await slow.api()("/drafts", { payload: note })).body;
+    expect((await slow.api()(`/drafts/${later.id}?wait=20`)).body.state).toBe("done");
     expect((await slow.api()(`/drafts/${draft.id}`)).body.state).toBe("expired");
-    expect(slow.smtp.received).toEqual([]);
+    expect(slow.smtp.received.map(({ subject }) => subject)).not.toContain(email().subject);
   } finally {
     await slow.close();
   }

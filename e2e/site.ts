@@ -90,12 +90,16 @@ export function siteForThisFile(options?: Options): Site {
   return site;
 }
 
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
 /** Checks the page as it stands against WCAG 2.2 AA, in light and in dark. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const { violations } = await new AxeBuilder({ page })
-      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+      .options({ runOnly: WCAG_22_AA, resultTypes: ["violations"] })
+      // There is no frame from another origin, so axe need not open a page of its own to finish in.
+      .setLegacyMode()
       // A frame that may run no script cannot run axe either.
       .exclude("iframe[sandbox]")
       .analyze();

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { aptRecipes, findOnPath, installProgram } from "@/lib/platform/install-program";
 import { OperatorError } from "@/lib/platform/operator-error";
 
-const ON_PATH = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell is the same engine without a window around each page, which is far lighter.
+const ON_PATH = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const ON_MACOS = ["Chromium", "Google Chrome"].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
 
 function search(): string | undefined {
@@ -14,6 +15,7 @@ export async function findChromium(): Promise<string> {
   const found = process.env.CHROMIUM_PATH || search();
   if (found) return found;
   await installProgram("Chromium", [
+    ...aptRecipes("chromium-headless-shell"),
     ...aptRecipes("chromium"),
     [["brew", "install", "--cask", "google-chrome"]],
   ]);

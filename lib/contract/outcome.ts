@@ -17,6 +17,7 @@ export const FAILURES = {
   idempotency_mismatch: { status: 422, title: "The idempotency key was used for other content" },
   rate_limited: { status: 429, title: "Too many requests" },
   internal: { status: 500, title: "Countersign failed" },
+  provider_failed: { status: 502, title: "The model provider will not take this" },
   unavailable: { status: 503, title: "Countersign cannot take this now" },
 } as const;
 

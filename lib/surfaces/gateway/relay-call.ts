@@ -79,7 +79,7 @@ async function passError(answer: IncomingMessage, { outbound, response }: Relay)
     const what =
       status === 401 ? "does not accept the key that Countersign holds" : "answered with a redirect";
     const message = `${provider.name} ${what}. The owner can put that right under Connections, Models.`;
-    return { ending, finish: () => refusal(failure("internal", message), 502) };
+    return { ending, finish: () => refusal(failure("provider_failed", message)) };
   }
   const shown = key.length < SHORTEST_SECRET ? text : text.replaceAll(key, "[hidden]");
   return { ending, finish: () => void response.writeHead(status, passedHeaders(answer)).end(shown) };
