@@ -17,7 +17,7 @@ const SHOTS: Shot[] = [
     name: "phone",
     seat: "A director",
     path: "/inbox",
-    open: /Payment/,
+    open: /Kestrel/,
     look: { ...PHONE, colorScheme: "dark" },
   },
   { name: "record", seat: "An auditor", path: "/record", look: DESKTOP },
@@ -37,7 +37,7 @@ try {
     await page.waitForURL((url) => url.pathname.startsWith(path));
     if (open) {
       await page.getByRole("list", { name: "Drafts" }).getByRole("link", { name: open }).first().click();
-      await page.getByRole("button", { name: "Approve", exact: true }).click({ trial: true });
+      await page.getByRole("button", { name: "Approve", exact: true }).waitFor();
     }
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1000);

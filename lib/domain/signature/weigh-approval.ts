@@ -35,7 +35,8 @@ export type Prospect = {
 export function weighApproval(file: ApprovalFile, caller: Caller<"owner" | "director">, now: Date): Prospect {
   const { door, total } = file;
   const undoUntil = after(now, door.register.undoSeconds * SECOND);
-  const answer = runDoor(door, notBefore(door, now, undoUntil));
+  const earliest = notBefore(door, now, undoUntil);
+  const answer = runDoor(door, earliest);
   const standing = standingApprovals(file, answer, now);
   const others = standing.filter(({ personId }) => personId !== caller.id);
   const under = coverage(caller, answer.scopes, total, others);
@@ -51,7 +52,8 @@ export function weighApproval(file: ApprovalFile, caller: Caller<"owner" | "dire
     others,
     clears,
     undoUntil,
-    expiresAt: approvedUntil(door, answer.leaveAt, now),
+    // A pause may end at any moment, so only a time rule puts off the start of the clock.
+    expiresAt: approvedUntil(door, answer.delay ? answer.leaveAt : earliest, now),
     forbidden: whyForbidden(file, caller, under),
     needless: clears || adds ? undefined : `Your part is done. ${stillNeeds(left)}`,
   };
