@@ -6,7 +6,7 @@ import { jsonPoster, type Post } from "./harness/post-json";
 import { startPeer } from "./harness/start-peer";
 import { toolDraft } from "./harness/tool-draft";
 
-const WARM_UP_SECONDS = 4;
+const WARM_UP_SECONDS = 10;
 const SECONDS = 5;
 const ROUNDS = 3;
 const CLIENTS = [32, 1];

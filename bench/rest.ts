@@ -16,7 +16,7 @@ export async function run(): Promise<void> {
     await post(`/api/v1/drafts/${id}/claim`, { payloadHash });
     await post(`/api/v1/drafts/${id}/report`, { outcome: "done" });
   }
-  await measure(32, 4, cycle);
+  await measure(32, 10, cycle);
   const cycles = await measure(32, 15, cycle);
   const lone = await measure(1, 5, () => post("/api/v1/drafts", toolDraft("place_order")));
   await server.stop();

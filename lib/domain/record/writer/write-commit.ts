@@ -3,6 +3,7 @@ import type { Pool, PoolClient } from "pg";
 import type { AnyRow, Job } from "../effects";
 import { FEED_CHANNEL } from "../feed";
 import type { Row, Table } from "../rows";
+import { encodeRows, rowsSql } from "./encode-rows";
 import { keyColumns, type PendingChanges } from "./pending-changes";
 import { prepared } from "./select-rows";
 
@@ -26,7 +27,7 @@ export async function writeCommit(connection: Pool | PoolClient, commit: Commit)
   const steps = stepsOf(commit);
   const values: unknown[] = [stamp, head.stamp, head.size, head.frontier, head.checkpoint, notification];
   for (const { operation, table, rows } of steps) {
-    values.push(JSON.stringify(rows.map(encodeBytes)));
+    values.push(...encodeRows(rows));
     if (operation !== "insert") values.push(rows.map((row) => row[keyColumns(table)[0]!]));
   }
   if (jobs.length > 0) values.push(JSON.stringify(jobs));
@@ -50,17 +51,6 @@ function stepsOf({ changes, entries, details }: Commit): Step[] {
   steps.push({ operation: "insert", table: "Entry", rows: entries });
   steps.push({ operation: "insert", table: "Detail", rows: details });
   return steps.filter(({ rows }) => rows.length > 0);
-}
-
-function encodeBytes(row: AnyRow): AnyRow {
-  let encoded = row;
-  for (const column in row) {
-    const value = row[column];
-    if (!(value instanceof Uint8Array)) continue;
-    const hex = Buffer.from(value.buffer, value.byteOffset, value.length).toString("hex");
-    encoded = { ...encoded, [column]: `\\x${hex}` };
-  }
-  return encoded;
 }
 
 const statements = new Map<string, { name: string; text: string }>();
@@ -90,8 +80,13 @@ function compose(steps: Step[], withJobs: boolean): string {
 const IF_HEAD_MOVED = "EXISTS (SELECT FROM head)";
 
 function stepSql({ operation, table, rows }: Step, next: () => string): string {
-  const given = `json_populate_recordset(NULL::"${table}", ${next()}) n`;
-  if (operation === "insert") return `INSERT INTO "${table}" SELECT * FROM ${given} WHERE ${IF_HEAD_MOVED}`;
+  const given = `(${rowsSql(table, rows[0]!, next)}) n`;
+  if (operation === "insert") {
+    const names = Object.keys(rows[0]!)
+      .map((column) => `"${column}"`)
+      .join();
+    return `INSERT INTO "${table}" (${names}) SELECT * FROM ${given} WHERE ${IF_HEAD_MOVED}`;
+  }
   const keys = keyColumns(table);
   // The list of keys says nothing new, but keeps a plan made for a tiny table from scanning a large one.
   const matches = [
