@@ -41,6 +41,8 @@ export async function cycleRates({ app, env, keys }: BenchInstallation, name: st
     rates.push(percentile(rounds, 0.5));
   }
   await peer.stop();
+  // Or it would be vacuumed during the next one's turn.
+  if (!own) await app.pool.query(`DROP DATABASE ${name} WITH (FORCE)`);
   return rates;
 }
 
