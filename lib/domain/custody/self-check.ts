@@ -1,10 +1,9 @@
 // The server reads its own Record back, round and round, a little at a time.
-import { performance } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
 import { after, DAY, SECOND } from "@/lib/contract/duration";
 import { log } from "@/lib/platform/log";
 import { ProofError } from "@/lib/proof/proof-error";
 import type { Frontier } from "@/lib/proof/tree";
+import { repeatWhileIdle } from "@/lib/platform/while-idle";
 import { clearAlarm, raiseAlarm } from "../alarms/raise-alarm";
 import { SYSTEM } from "../directory/caller";
 import { isEmail } from "../directory/identity";
@@ -20,10 +19,7 @@ export const TAMPERED_ALARM = "record mismatch";
 
 const STEP = 256;
 const REST = 15 * SECOND;
-const LONGEST_TURN = SECOND / 2;
-const BREATH_MS = 20;
-/** The share of a breath that the process may spend on other work and still count as idle. */
-const IDLE = 0.2;
+const PACE = { longestMs: SECOND / 2, breathMs: 20, idle: 0.2 };
 const TITLE = "The Record does not match its signature, so Countersign is paused.";
 
 /** Has the writer look at the head, so that a restore is noticed even while nothing else is happening. */
@@ -35,12 +31,7 @@ export async function noticeRestore(app: Installation): Promise<void> {
 /** One step, and more for as long as the process has nothing better to do. */
 export async function checkRecord(app: Installation): Promise<void> {
   await noticeRestore(app);
-  const until = performance.now() + LONGEST_TURN;
-  while ((await checkStep(app)) && performance.now() < until) {
-    const before = performance.eventLoopUtilization();
-    await sleep(BREATH_MS);
-    if (performance.eventLoopUtilization(before).utilization > IDLE) return;
-  }
+  await repeatWhileIdle(() => checkStep(app), PACE);
 }
 
 /** Returns whether this round has further to go. */

@@ -1,17 +1,13 @@
 // Keeps the search index and the daily counts up with the Record, from behind, so that no commit waits for them.
-import { performance } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/lib/contract/duration";
+import { repeatWhileIdle } from "@/lib/platform/while-idle";
 import type { Installation } from "../../installation";
 import { type Cursor, digest } from "./digest";
 import { type Bounds, readStretch } from "./read-stretch";
 import { addPostings, holdingIndex } from "./write-postings";
 
 export const BATCH: Bounds = { entries: 500, bytes: 1024 * 1024 };
-const LONGEST_TURN = 3 * SECOND;
-const BREATH_MS = 10;
-/** The share of a breath that the process may spend on other work and still count as idle. */
-const IDLE = 0.5;
+const PACE = { longestMs: 3 * SECOND, breathMs: 10, idle: 0.5 };
 
 export type Progress = Cursor & { recordSize: number; timeZone: string };
 
@@ -45,10 +41,5 @@ export async function indexBatch(app: Installation, bounds = BATCH): Promise<boo
 
 /** One batch, and more for as long as the process has nothing better to do. */
 export async function followRecord(app: Installation): Promise<void> {
-  const until = performance.now() + LONGEST_TURN;
-  while ((await indexBatch(app)) && performance.now() < until) {
-    const before = performance.eventLoopUtilization();
-    await sleep(BREATH_MS);
-    if (performance.eventLoopUtilization(before).utilization > IDLE) return;
-  }
+  await repeatWhileIdle(() => indexBatch(app), PACE);
 }
