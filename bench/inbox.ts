@@ -1,11 +1,11 @@
 // The inbox with 10,000 drafts waiting, through the built server and a real browser.
-import { chromium, type Page } from "playwright";
+import type { Page } from "playwright";
 import { must } from "@/lib/contract/outcome";
 import type { ProposedPayload } from "@/lib/contract/payload";
 import { authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
 import { perform } from "@/lib/domain/record/perform";
-import { findChromium } from "@/scripts/find-chromium";
+import { launchChromium } from "@/scripts/launch-chromium";
 import { freePort, runCommand, startServer } from "@/test/command";
 import { email, payment, tool } from "@/test/company";
 import { openBenchInstallation } from "./harness/bench-installation";
@@ -56,10 +56,7 @@ export async function run(): Promise<void> {
   await bench.app.pool.query("ANALYZE");
 
   const server = await startServer(env);
-  const browser = await chromium.launch({
-    executablePath: await findChromium(),
-    args: ["--disable-background-networking"],
-  });
+  const browser = await launchChromium();
   try {
     const figures: Record<string, { median: number; p95: number }> = {};
     for (const [role, name] of Object.entries({ director: "carl", owner: "odile" })) {

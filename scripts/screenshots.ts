@@ -2,9 +2,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type BrowserContextOptions, chromium } from "playwright";
+import type { BrowserContextOptions } from "playwright";
 import { startServer } from "@/test/command";
-import { findChromium } from "./find-chromium";
+import { launchChromium } from "./launch-chromium";
 
 type Shot = { name: string; seat: string; path: string; open?: RegExp; look: BrowserContextOptions };
 
@@ -25,10 +25,7 @@ const SHOTS: Shot[] = [
 
 const folder = await mkdtemp(join(tmpdir(), "countersign-"));
 const demo = await startServer({ COUNTERSIGN_DATA: folder }, ["demo"]);
-const browser = await chromium.launch({
-  executablePath: await findChromium(),
-  args: ["--disable-background-networking"],
-});
+const browser = await launchChromium();
 try {
   for (const { name, seat, path, open, look } of SHOTS) {
     const page = await browser.newPage({ ...look, locale: "en-GB", reducedMotion: "reduce" });

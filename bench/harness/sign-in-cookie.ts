@@ -1,13 +1,9 @@
-import { chromium } from "playwright";
-import { findChromium } from "@/scripts/find-chromium";
+import { launchChromium } from "@/scripts/launch-chromium";
 import { type Env, runCommand } from "@/test/command";
 
 /** Signs in as a person would, and returns the `Cookie` header for further requests. */
 export async function signInCookie(address: string, env: Env): Promise<string> {
-  const browser = await chromium.launch({
-    executablePath: await findChromium(),
-    args: ["--disable-background-networking"],
-  });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     await page.goto((await runCommand(["sign-in", address], env)).stdout.trim());
