@@ -155,6 +155,30 @@ test.each([
   expect(await quote(format, body, { allows: [allowance] })).toMatchObject({ ok: true });
 });
 
+test.each([
+  ["gpt-5.5", undefined, false],
+  ["gpt-5.6", undefined, true],
+  ["gpt-6-mini", "auto", true],
+  ["gpt-5.6", "high", false],
+  ["gpt-35-turbo", undefined, false],
+])("on %s an image at %s detail reserves the whole window: %s", async (model, detail, whole) => {
+  const body = { model, input: say({ type: "input_image", file_id: "f", detail }) };
+  expect((await worst(responses, body, { prices: [{ ...PRICES[0]!, model }] })) >= 777_777).toBe(whole);
+});
+
+test("Anthropic's toolsets need no allowance, and reserve the definitions that it adds", async () => {
+  const messagesSoFar = say({ type: "tool_result", content: [{ type: "browser_state", tabs: [] }] });
+  const tools = [{ type: "browser_toolset_20260801" }, { type: "computer_toolset_20260801" }];
+  const reserved = await worst(messages, {
+    model: "in",
+    messages: messagesSoFar,
+    tools,
+    inference_geo: "global",
+  });
+  expect(reserved).toBeGreaterThan(6670 + 880 + 4600);
+  expect(reserved).toBeLessThan(20_000);
+});
+
 test("tools that the agent runs need no allowance", async () => {
   const own = [
     { type: "function", name: "web_search" },

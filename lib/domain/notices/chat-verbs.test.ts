@@ -49,6 +49,7 @@ test("Teams gets an Adaptive Card whose words are not Markdown", async () => {
   const [{ type, attachments }] = posts();
   expect([type, attachments[0].contentType]).toEqual(["message", "application/vnd.microsoft.card.adaptive"]);
   expect(attachments[0].content).toMatchObject({
+    $schema: "http://adaptivecards.io/schemas/adaptive-card.json",
     type: "AdaptiveCard",
     body: [{ inlines: [{ type: "TextRun", text: `${NAME}: 1 draft waits for your decision` }] }, {}],
     actions: [{ type: "Action.OpenUrl", url: link }],

@@ -29,6 +29,7 @@ const MESSAGES: Record<ChatService, (notice: Notice) => object> = {
         contentType: "application/vnd.microsoft.card.adaptive",
         contentUrl: null,
         content: {
+          $schema: "http://adaptivecards.io/schemas/adaptive-card.json",
           type: "AdaptiveCard",
           version: "1.2",
           body: [headline, ...lines].map((text, i) => ({

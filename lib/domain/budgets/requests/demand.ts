@@ -14,6 +14,8 @@ export type Demand = {
   extraInput: number;
   /** Some models charge more tokens for an image than it takes of their window, so these are kept apart. */
   imageTokens: number;
+  /** Whether an image that names no detail is scaled down. */
+  scalesImages: boolean;
   /** Some input is not in the request as text, so only the model's context window bounds it. */
   unseenInput: boolean;
   writesCache: boolean;
@@ -43,8 +45,11 @@ export const tokenLimit = z.int().min(1).max(100_000_000).nullish();
 export const tokenCount = z.int32().min(0);
 export const optionalCount = tokenCount.nullish().transform((count) => count ?? 0);
 
-/** Providers scale an image down before they count it. The dearest known count, gpt-4o-mini's, is 48,169. */
+/** The most for an image that is scaled down before it is counted: gpt-4o-mini's 2,833 and eight tiles of 5,667. */
 const IMAGE_TOKENS = 50_000;
+
+/** From GPT-5.6 on, an image keeps its own size unless `low` or `high` detail is asked for. */
+const KEEPS_IMAGE_SIZE = /gpt-(5\.([6-9]|\d\d)|[6-9])/i;
 /** The instructions that a provider adds for tools, and again for each tool whose definition it supplies. */
 export const TOOL_TOKENS = 2000;
 
@@ -56,6 +61,7 @@ export function newDemand(body: JsonObject, known: ReadonlySet<string>): Demand 
     extraOutput: 0,
     extraInput: 0,
     imageTokens: 0,
+    scalesImages: !KEEPS_IMAGE_SIZE.test(String(body.model)),
     unseenInput: false,
     writesCache: true,
     tier: undefined,
@@ -80,7 +86,8 @@ function allowanceFor(name: string): Allowance {
 
 /** `source` is the image's address or its data, which is not read as text. */
 export function addImage(demand: Demand, source: unknown, detail?: unknown): void {
-  if (detail === "original") demand.unseenInput = true;
+  const scaled = detail === "low" || detail === "high" || (detail !== "original" && demand.scalesImages);
+  if (!scaled) demand.unseenInput = true;
   else demand.imageTokens += IMAGE_TOKENS;
   if (typeof source === "string") demand.extraInput -= source.length;
 }

@@ -21,8 +21,13 @@ const FIELDS = words(`
   output_format service_tier speed stop_sequences stream system temperature thinking tool_choice tools
   top_k top_p`);
 
-const AGENTS_TOOLS = /^(bash|computer|memory|text_editor)_\d{8}$/;
-const TEXT_BLOCKS = words("text tool_use tool_result tool_reference thinking redacted_thinking");
+const AGENTS_TOOLS = /^(bash|computer|memory|text_editor|wait)_\d{8}$/;
+const AGENTS_TOOLSETS = /^(browser|computer)_toolset_\d{8}$/;
+/** The larger toolset, the browser's, adds about 7,550 with every optional member. */
+const TOOLSET_TOKENS = 8000;
+const TEXT_BLOCKS = words(
+  "text tool_use tool_result tool_reference browser_state thinking redacted_thinking",
+);
 const UNSEEN_BLOCKS = words("document search_result server_tool_use compaction");
 
 const shape = z.object({
@@ -65,6 +70,7 @@ function readDemand(body: JsonObject): Demand {
   for (const { type, cache_control } of objectsIn(body.tools)) {
     demand.writesCache ||= isGiven(cache_control);
     if (AGENTS_TOOLS.test(wordIn(type) ?? "")) demand.extraInput += TOOL_TOKENS;
+    else if (AGENTS_TOOLSETS.test(wordIn(type) ?? "")) demand.extraInput += TOOLSET_TOKENS;
     else if (isGiven(type) && type !== "custom") need(demand, type);
   }
   readBlocks(demand, body.system);
