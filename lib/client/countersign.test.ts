@@ -105,3 +105,10 @@ test("pages hold each of the agent's own drafts once, newest first, while more a
     expect(await countersign.list(query)).toMatchObject({ code: "invalid" });
   }
 });
+
+test("a check says what would become of a proposal, and makes no draft", async () => {
+  const world = await createAgentWorld();
+  const checked = must(await world.countersign.check({ payload: payment() }));
+  expect(checked).toMatchObject({ state: "waiting", scopes: ["spend"], retryAt: null });
+  expect(await world.states()).toEqual([]);
+});

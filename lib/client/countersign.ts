@@ -1,13 +1,28 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import type { reservationRequest, ReservationView } from "@/lib/contract/budget";
-import { type DraftState, type DraftView, hasEnded, type Proposal, type report } from "@/lib/contract/draft";
+import {
+  type DraftCheck,
+  type DraftState,
+  type DraftView,
+  hasEnded,
+  type Proposal,
+  type report,
+} from "@/lib/contract/draft";
 import type { MessagePage } from "@/lib/contract/inbound";
 import type { Outcome } from "@/lib/contract/outcome";
 import type { runOpening, RunStep, RunView } from "@/lib/contract/run";
 import { type ApiCall, callApi, type Connection, pauseAfter, pauseFor } from "./call-api";
-import { isClaimOf, isDraft } from "./is-draft";
-import { isRecord } from "./plain-json";
+import {
+  type DraftPage,
+  isCheck,
+  isClaimOf,
+  isDraft,
+  isMessagePage,
+  isPage,
+  isReservation,
+  isRun,
+} from "./check-answers";
 
 export type ClientOptions = {
   /** Default: `COUNTERSIGN_URL`. */
@@ -22,7 +37,6 @@ export type ClientOptions = {
 export type Abortable = { signal?: AbortSignal };
 export type Report = z.infer<typeof report>;
 export type ReservationRequest = z.input<typeof reservationRequest>;
-export type DraftPage = { drafts: DraftView[]; nextCursor: string | null };
 export type ListQuery = { state?: DraftState; runId?: string; limit?: number; cursor?: string };
 export type MessageQuery = { cursor?: string; limit?: number; wait?: number };
 export type RunOpening = z.input<typeof runOpening>;
@@ -56,6 +70,17 @@ export class Countersign {
   ): Promise<Outcome<DraftView>> {
     const { idempotencyKey = randomUUID(), signal } = options;
     return this.#post("/drafts", { body: proposal, idempotencyKey, signal });
+  }
+
+  /** What would become of a proposal if it were submitted now. It makes no draft and reserves nothing. */
+  check(body: Proposal, { signal }: Abortable = {}): Promise<Outcome<DraftCheck>> {
+    return callApi(this.#connection, {
+      method: "POST",
+      path: "/drafts/check",
+      body,
+      signal,
+      expect: isCheck,
+    });
   }
 
   get(id: string, { signal }: Abortable = {}): Promise<Outcome<DraftView>> {
@@ -182,22 +207,6 @@ export function needsAgent({ state, next }: DraftView): boolean {
 
 function pathOf(id: string): string {
   return `/drafts/${encodeURIComponent(id)}`;
-}
-
-function isReservation(answer: unknown): answer is ReservationView {
-  return isRecord(answer) && typeof answer.id === "string" && typeof answer.reserved === "string";
-}
-
-function isPage(answer: unknown): answer is DraftPage {
-  return isRecord(answer) && Array.isArray(answer.drafts) && answer.drafts.every(isDraft);
-}
-
-function isMessagePage(answer: unknown): answer is MessagePage {
-  return isRecord(answer) && Array.isArray(answer.messages) && typeof answer.nextCursor === "string";
-}
-
-function isRun(answer: unknown): answer is RunView {
-  return isRecord(answer) && typeof answer.id === "string" && typeof answer.steps === "number";
 }
 
 function searchOf(query: ListQuery | MessageQuery): string {

@@ -1,14 +1,14 @@
 // What `import … from "countersign-client"` gives.
 export type { ReservationView } from "@/lib/contract/budget";
-export type { DraftState, DraftView, Proposal, Verdict } from "@/lib/contract/draft";
+export type { DraftCheck, DraftState, DraftView, Proposal, Verdict } from "@/lib/contract/draft";
 export type { MessagePage, MessageView } from "@/lib/contract/inbound";
 export type { Failure, FailureCode, Outcome } from "@/lib/contract/outcome";
 export type { Payload, ProposedPayload } from "@/lib/contract/payload";
 export type { RunStep, RunView } from "@/lib/contract/run";
+export type { DraftPage } from "./check-answers";
 export {
   type ClientOptions,
   Countersign,
-  type DraftPage,
   type ListQuery,
   type MessageQuery,
   type RunOpening,

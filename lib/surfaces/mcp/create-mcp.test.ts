@@ -46,6 +46,14 @@ describe.each(GENERATIONS)("under the official %s client", (generation) => {
     expect(rejected).toMatchObject({ isError: true, text: expect.stringContaining("Not in the lobby.") });
   });
 
+  test("a draft can be tried without being submitted", async () => {
+    const { world, mcp } = await setUp();
+    const tried = await mcp.call("try_draft", { payload: email({ to: ["gone@reader.example"] }) });
+    expect(tried).toMatchObject({ isError: false, data: { state: "refused" } });
+    expect(tried.text).toMatch(/Nothing was submitted. It would be refused. The suppression list/);
+    expect(await world.states()).toEqual([]);
+  });
+
   test("a retry under a new request id finds the same draft", async () => {
     const { world, mcp } = await setUp();
     const submit = (more = {}) => mcp.call("submit_draft", { payload: payment(), ...more });

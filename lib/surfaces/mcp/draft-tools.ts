@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import type { DraftState } from "@/lib/contract/draft";
 import { LIMITS } from "@/lib/contract/limits";
 import type { Outcome } from "@/lib/contract/outcome";
 import { id, line } from "@/lib/contract/text";
@@ -8,6 +9,7 @@ import { reportDraft } from "@/lib/domain/dispatch/report-draft";
 import { whenReachable } from "@/lib/domain/door/when-reachable";
 import { awaitDraft } from "@/lib/domain/drafts/await-draft";
 import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
+import { checkDraft } from "@/lib/domain/drafts/check-draft";
 import type { Current } from "@/lib/domain/drafts/move-draft";
 import { reviseDraft } from "@/lib/domain/drafts/revise-draft";
 import { submitDraft } from "@/lib/domain/drafts/submit-draft";
@@ -24,6 +26,14 @@ function told({ app }: Call, outcome: Outcome<Current>): Outcome<CallToolResult>
   return outcome.ok ? { ok: true, value: tellDraft(viewDraft(app, outcome.value)) } : outcome;
 }
 
+/** Some clients show a model only the structured part, so the words go there too. */
+function tellResult(fields: object, message: string): Outcome<CallToolResult> {
+  return {
+    ok: true,
+    value: { content: [{ type: "text", text: message }], structuredContent: { ...fields, message } },
+  };
+}
+
 const submit = defineTool({
   name: "submit_draft",
   description:
@@ -38,6 +48,32 @@ const submit = defineTool({
     return submitted.ok
       ? { ok: true, value: tellDraft(submitted.value.draft, tellHistory(submitted.value)) }
       : submitted;
+  },
+});
+
+const WOULD: Partial<Record<DraftState, string>> = {
+  cleared: "It would go without a person.",
+  waiting: "It would wait for a person.",
+  refused: "It would be refused.",
+};
+
+const tryOut = defineTool({
+  name: "try_draft",
+  description:
+    "Learn whether a draft would go, wait for a person or be refused, and why. Nothing is submitted.",
+  input: checkDraft.input,
+  readOnly: true,
+  async run({ app, agent }, proposal) {
+    const checked = await perform(app, checkDraft, agent, proposal);
+    if (!checked.ok) return checked;
+    const { state, stateReason, retryAt } = checked.value;
+    const words = [
+      "Nothing was submitted.",
+      WOULD[state],
+      stateReason,
+      retryAt && `It could leave at ${retryAt}.`,
+    ];
+    return tellResult(checked.value, words.filter(Boolean).join(" "));
   },
 });
 
@@ -108,11 +144,8 @@ const reachable = defineTool({
       ? `They can next be reached at ${at}. Submit the draft with that as its notBefore.`
       : "There is no time at which they can all be reached. Write to them one by one, or ask a person.";
     const message = now ? "They can be reached now. The other rules still apply to the draft." : later;
-    return {
-      ok: true,
-      value: { content: [{ type: "text", text: message }], structuredContent: { now, at, message } },
-    };
+    return tellResult({ now, at }, message);
   },
 });
 
-export const DRAFT_TOOLS: OfferedTool[] = [submit, check, revise, cancel, claim, report, reachable];
+export const DRAFT_TOOLS: OfferedTool[] = [submit, tryOut, check, revise, cancel, claim, report, reachable];
