@@ -1,3 +1,4 @@
+import type { MessageView } from "@/lib/contract/inbound";
 import { createAgentWorld } from "./agent-world";
 import { apiCaller } from "./call-api";
 import type { CompanyInput } from "./company";
@@ -47,7 +48,7 @@ export async function createInboundWorld(company: Partial<CompanyInput> = {}, sm
     postText: (from: string, text: string, more = {}) =>
       relay("/inbound", { channel: "sms", from, to: "desk", text, ...more }),
     messages: async (agent = "desk") =>
-      (await apiCaller(world.url, world.keys[agent])("/messages")).body.messages as any[],
+      (await apiCaller(world.url, world.keys[agent])("/messages")).body.messages as MessageView[],
     turnedAway: async () =>
       (await world.app.db.turnedAway.findMany({ orderBy: { id: "asc" } })).map(
         ({ from, cause }) => `${from} ${cause}`,

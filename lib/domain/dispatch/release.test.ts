@@ -40,3 +40,14 @@ test("an agent whose name has become a person's sends nothing, even what was app
     stateReason: expect.stringContaining("An agent acts only as itself"),
   });
 });
+
+test("stored bytes that are no longer the approved ones are not sent", async () => {
+  const world = await createWorld();
+  const { id } = must(await world.approve(await world.submit(email()))).draft;
+  await world.app.pool.query(`
+    ALTER TABLE "Revision" DISABLE TRIGGER USER, DROP CONSTRAINT "Revision_hash_is_of_bytes";
+    UPDATE "Revision" SET bytes = convert_to(replace(convert_from(bytes, 'UTF8'), 'proofs', 'goods'), 'UTF8')`);
+  await dispatchDue(await world.openAnother());
+  expect(await world.draft(id)).toMatchObject({ state: "failed", receipt: null });
+  expect(await world.leaves({ type: "draft.released" })).toEqual([]);
+});

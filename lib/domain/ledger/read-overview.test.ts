@@ -1,11 +1,17 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { STARTING_CLASSES } from "@/lib/contract/draft-class";
 import { DAY, HOUR, MINUTE } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
 import { email, payment, tool } from "@/test/company";
 import { findAs, indexAll } from "@/test/ledger";
 import { createWorld, shown } from "@/test/world";
+import { claimDraft } from "../dispatch/claim-draft";
+import { flood } from "../door/rules/flood";
+import { hidden } from "../door/rules/hidden";
+import { expireOverdue } from "../drafts/sweeps";
 import { saveSource } from "../evidence/save-source";
 import { perform } from "../record/perform";
+import { editDraft } from "../signature/edit-draft";
 import { rejectDraft } from "../signature/reject-draft";
 import { countExceptions, LONG_UNCHANGED, readOverview } from "./read-overview";
 
@@ -56,6 +62,37 @@ test("every number is right, and opens exactly that many entries", async () => {
     expect(await findAs(world, "aiko", filter)).toHaveLength(count);
   }
   expect(uncounted).toBe(0);
+});
+
+test("a self-approval, a rule that failed open and a parked act are each counted, and nothing like them", async () => {
+  const classes = STARTING_CLASSES.map((one) => ({ ...one, whenRuleBreaks: "allow" as const }));
+  const world = await createWorld({ company: { register: { classes } } });
+  const { app, clock } = world;
+  const edit = { ...shown(await world.submit(payment())), changes: { amount: "90.00" } };
+  must(await world.approve(must(await perform(app, editDraft, world.as("odile"), edit)).draft));
+  must(await world.approve(await world.submit(tool())));
+
+  for (const rule of [flood, hidden]) {
+    const broken = vi.spyOn(rule, "check").mockImplementation(() => {
+      throw new Error("It broke");
+    });
+    await world.submit(email({ subject: rule.name, text: rule.name }));
+    broken.mockRestore();
+  }
+
+  const { id: draftId, payloadHash } = await world.submit(tool("find_order"));
+  must(await perform(app, claimDraft, world.as("desk"), { draftId, payloadHash }));
+  clock.advance(2 * HOUR);
+  await expireOverdue(app);
+  await indexAll(app);
+
+  const counted = (await countExceptions(app)).filter(({ count }) => count > 0);
+  expect(counted.map(({ mark, count }) => [mark, count])).toEqual([
+    ["exception:own", 1],
+    ["exception:failed-open", 1],
+    ["exception:parked", 1],
+  ]);
+  for (const { mark } of counted) expect(await findAs(world, "aiko", { mark })).toHaveLength(1);
 });
 
 test("a class is suggested only after many unchanged approvals over a long time, and one rejection ends that", async () => {

@@ -211,11 +211,12 @@ test("offboarding voids that person's unused approvals and nobody else's", async
 
 test("what already waits moves to the cover, who has the lender's band, and then to the owner", async () => {
   const world = await createDirectory();
-  const draft = await pay(world, "10");
+  const [draft, other] = [await pay(world, "10"), await pay(world, "20", "other")];
   must(
     await world.run(addLeave, { personId: world.id("priya"), delegateId: world.id("stan"), ...THREE_DAYS }),
   );
   expect(await asked(world, draft)).toEqual(["Stan delegate"]);
+  expect(await world.approve(other, "stan")).toMatchObject(CLEARED);
   expect(
     await world.approve(await pay(world, "5000.01", "B", { payee: "X", account: "1" }), "stan"),
   ).toMatchObject(FORBIDDEN);

@@ -3,12 +3,14 @@ import { MINUTE, SECOND } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
 import { email, payment, tool } from "@/test/company";
 import { createWorld, shown, type World } from "@/test/world";
+import { offboardPerson } from "../directory/offboard-person";
 import { claimDraft } from "../dispatch/claim-draft";
 import { dispatchDraft } from "../dispatch/dispatch-draft";
 import { cancelDraft } from "../drafts/cancel-draft";
 import { reviseDraft } from "../drafts/revise-draft";
 import { perform } from "../record/perform";
 import { approveDraft } from "./approve-draft";
+import { editDraft } from "./edit-draft";
 import { rejectDraft } from "./reject-draft";
 import { requestEvidence } from "./request-evidence";
 import { undoApproval } from "./undo-approval";
@@ -202,4 +204,31 @@ describe("a race between two processes has one winner, and the loser is told", (
     expect(outcomes.filter(({ ok }) => !ok)).toMatchObject([{ message: expect.stringMatching(told) }]);
     expect((await world.draft(draft.id)).state).toBe(state);
   });
+});
+
+test("after a restart a button from before it works, or says what has happened since", async () => {
+  const world = await createWorld();
+  const [kept, rejected] = [await world.submit(tool()), await world.submit(tool("other"))];
+  must(await perform(world.app, rejectDraft, world.as("odile"), { ...shown(rejected), words: "Not today." }));
+  const restarted = await world.openAnother();
+  const press = (draft: typeof kept) => perform(restarted, approveDraft, world.as("odile"), shown(draft));
+  expect(await press(kept)).toMatchObject({ value: { draft: { state: "cleared" } } });
+  expect(await press(rejected)).toMatchObject({
+    message: "It has been rejected. Odile Marsh rejected it: Not today.",
+  });
+});
+
+test("an owner with nobody else in the Directory can clear every kind of draft, their own edits too", async () => {
+  const world = await createWorld();
+  const others = await world.app.db.person.findMany({ where: { kind: { not: "owner" } } });
+  for (const { id: personId, version } of others)
+    must(await perform(world.app, offboardPerson, world.as("odile"), { personId, version }));
+  const edit = { ...shown(await world.submit(payment())), changes: { amount: "90.00" } };
+  const drafts = [
+    must(await perform(world.app, editDraft, world.as("odile"), edit)).draft,
+    await world.submit(email({ text: "They cost £90, due on 1 March." })),
+    await world.submit({ kind: "message", channel: "sms", to: "+447700900999", text: "On its way." }),
+    await world.submit(tool()),
+  ];
+  for (const draft of drafts) expect(must(await world.approve(draft)).draft.state).toBe("cleared");
 });
