@@ -69,3 +69,14 @@ test("a new agent's key is shown once, works, and stops when revoked", async ({ 
   await expect(page.getByText("No working key")).toBeVisible();
   expect(await submit()).toBe(401);
 });
+
+test("an owner who hands the company over is told why they are out", async ({ page }) => {
+  await site.signIn(page, "odile", "/directory?q=carl");
+  await page.getByRole("link", { name: /Carl/ }).click();
+  await page.getByRole("button", { name: /More for Carl/ }).click();
+  await press(page, "Make owner");
+  await page.getByLabel("I have checked that these are theirs").check();
+  await press(page, "Transfer ownership");
+  await expect(page.getByRole("heading", { name: "Ownership has been transferred" })).toBeVisible();
+  await expectAccessible(page);
+});

@@ -17,11 +17,14 @@ test("the owner tries a new class, saves it, and finds it in the versions; the R
   await page.getByRole("button", { name: "Add to the list" }).click();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Name", { exact: true }).fill("An apology");
+  await dialog.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(dialog.getByRole("alert")).toContainText("Something needs correcting first");
   await dialog.getByLabel("Add a condition").selectOption("Words in it");
   await dialog.getByLabel("It says").fill("sorry\nour fault");
   await dialog.getByLabel("Who approves it").selectOption("spend");
   await dialog.getByRole("button", { name: "Try before saving" }).click();
   await expect(dialog.getByRole("status")).toContainText("Goes alone → Waits for spend");
+  await expect(dialog.getByRole("alert")).toBeHidden();
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Save", exact: true }).click();
 
@@ -71,7 +74,9 @@ test("a PDF becomes a source, a pasted address is refused, and sent mail is sort
   await expect(page.getByText("Anyone at paper.example")).toBeVisible();
   await site.api()("/drafts", { payload: email({ to: ["sunil@paper.example"] }) });
   await page.getByRole("link", { name: "Last refused" }).click();
-  await expect(page.getByText("The suppression list covers sunil@paper.example")).toBeVisible();
+  await expect(
+    page.getByText("Suppression list The suppression list covers sunil@paper.example"),
+  ).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Try your own mail" }).click();

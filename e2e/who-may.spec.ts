@@ -6,7 +6,7 @@ import { siteForThisFile } from "./site";
 
 /** Who may open each page and route handler. Add every new one here. `director` is one who holds the draft's scope. */
 const RULES: Record<string, string> = {
-  "owner director auditor agent nobody": "/ /setup /sign-in /sign-in/link",
+  "owner director auditor agent nobody": "/ /setup /sign-in /sign-in/handed-over /sign-in/link",
   // It answers a GET only where single sign-on has been set up.
   "": "/api/auth/[...nextauth]",
   "owner director auditor": `/account /attention /inbox /inbox/[id] /register /register/refused /register/sources

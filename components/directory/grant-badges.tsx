@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { bandWords } from "@/lib/contract/describe-grant";
 import type { Grant } from "@/lib/contract/person";
-import { bandWords } from "./wording";
 
 export function GrantBadges({ grants }: { grants: (Grant & { lender?: string })[] }): ReactNode {
   if (grants.length === 0) return null;

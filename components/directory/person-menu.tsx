@@ -43,7 +43,7 @@ export function PersonMenu({ personId, version, entry }: EditedPerson): ReactNod
           action={makeOwner}
           toInput={toInput}
           refresh={false}
-          onSuccess={() => router.push("/sign-in")}
+          onSuccess={() => router.push("/sign-in/handed-over")}
         >
           {fields}
           <Checkbox required label={`I have checked that these are theirs: ${identities.join(", ")}`} />

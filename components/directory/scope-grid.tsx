@@ -2,9 +2,9 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { Who } from "@/components/ui/avatar";
 import { type Column, Table } from "@/components/ui/table";
+import { bandWords } from "@/lib/contract/describe-grant";
 import type { PersonKind } from "@/lib/contract/person";
 import type { Holding } from "@/lib/domain/directory/standing";
-import { bandWords } from "./wording";
 
 export type GridRow = { id: string; name: string; kind: PersonKind; holdings: Holding[]; away?: boolean };
 

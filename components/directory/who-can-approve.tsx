@@ -4,11 +4,11 @@ import { Who } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Input, Select } from "@/components/ui/field";
+import { bandWords } from "@/lib/contract/describe-grant";
 import { currencyCode, formatMoney, positiveDecimal } from "@/lib/contract/money";
 import { typedAmount } from "@/lib/contract/typed-amount";
 import { type Approvers, whoCovers } from "@/lib/domain/directory/approvers";
 import { CurrencyOptions } from "./currency-options";
-import { bandWords } from "./wording";
 
 const MOST_SHOWN = 30;
 

@@ -1,7 +1,6 @@
 import type { Right } from "@/lib/contract/agent";
-import { formatMoney } from "@/lib/contract/money";
 import type { Kind } from "@/lib/contract/payload";
-import type { DayRange, Grant, PersonKind, WEEKDAYS } from "@/lib/contract/person";
+import type { DayRange, PersonKind, WEEKDAYS } from "@/lib/contract/person";
 import { formatTime } from "@/components/ui/format-time";
 
 export const KIND_NAMES: Record<PersonKind, string> = {
@@ -37,11 +36,6 @@ export const RIGHT_NAMES: Record<Right, string> = {
   propose: "Always asks a person",
   commit: "Follows the dial",
 };
-
-/** "up to £5,000", or nothing for a grant with no band. */
-export function bandWords({ upTo, currency }: Grant): string | undefined {
-  return upTo && currency && `up to ${formatMoney({ amount: upTo, currency }).replace(/\.0+$/, "")}`;
-}
 
 export function dayWords(day: string): string {
   return formatTime(new Date(day), "UTC", "date");

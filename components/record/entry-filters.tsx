@@ -4,8 +4,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { FilterSelect, SearchInput } from "@/components/ui/search-input";
 import { ENTRY_TYPES } from "@/lib/contract/entries/catalogue";
 import { OWNER_SCOPE } from "@/lib/contract/person";
+import { ruleInWords } from "@/lib/contract/rule-words";
+import { capitalise } from "@/lib/contract/wording";
 import { RULES } from "@/lib/domain/door/rules/all-rules";
-import { capitalise } from "@/lib/domain/ledger/difference";
 import type { RecordFilter } from "@/lib/domain/ledger/filter";
 import { describeMark } from "@/lib/domain/ledger/marks";
 import { readRegister } from "@/lib/domain/register/current-register";
@@ -71,7 +72,7 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           label="Held or refused by the rule"
           param="rule"
           all="All rules"
-          options={RULES.map(({ name }) => named(name))}
+          options={RULES.map(({ name }) => ({ value: name, label: ruleInWords(name) }))}
           className="md:w-28"
         />
         <FilterSelect

@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
+import { ruleInWords } from "@/lib/contract/rule-words";
 import { excerpt } from "@/lib/contract/text";
 import type { Change } from "@/lib/domain/ledger/difference";
 import type { ToldEntry } from "@/lib/domain/ledger/tell-entry";
@@ -48,7 +49,7 @@ export function Particulars({ entry, brief }: { entry: ToldEntry; brief?: boolea
       ))}
       {entry.verdicts.map(({ rule, outcome, reason }) => (
         <p key={rule} className="text-sm text-muted">
-          <Badge tone={outcome === "refuse" ? "danger" : "warning"}>{rule}</Badge> {cut(reason)}
+          <Badge tone={outcome === "refuse" ? "danger" : "warning"}>{ruleInWords(rule)}</Badge> {cut(reason)}
         </p>
       ))}
       {changes.length > 0 && (

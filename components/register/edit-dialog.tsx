@@ -1,12 +1,13 @@
 "use client";
 
 import { FlaskConical } from "lucide-react";
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, use, useState } from "react";
 import { ActionForm, SubmitButton } from "@/components/ui/action-form";
 import { Button, type ButtonLook } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { FailureNotice } from "@/components/ui/failure";
 import { Field, Input } from "@/components/ui/field";
+import { FormStateContext } from "@/components/ui/form-state";
 import { ScriptedButton } from "@/components/ui/scripted-button";
 import { useAction } from "@/components/ui/use-action";
 import type { Trial } from "@/lib/domain/register/trial/try-register";
@@ -65,9 +66,14 @@ function EditForm({
   const [trial, setTrial] = useState<Trial>();
   const trying = useAction(tryEdit, { refresh: false, onSuccess: setTrial });
 
-  function tryIt({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>): void {
+  function forgetTrial(): void {
     setTrial(undefined);
-    if (form?.reportValidity()) trying.run(toEdit(new FormData(form)));
+    trying.clearFailure();
+  }
+
+  function tryIt(form: HTMLFormElement): void {
+    forgetTrial();
+    if (form.reportValidity()) trying.run(toEdit(new FormData(form)));
   }
 
   const { failure } = trying;
@@ -79,22 +85,16 @@ function EditForm({
         saved.version === opened ? "Nothing was changed" : `Version ${saved.version} is in force`
       }
       onSuccess={onClose}
+      onFailure={trying.clearFailure}
       footer={
         <DialogActions>
-          <Button
-            icon={<FlaskConical />}
-            pending={trying.pending}
-            onClick={tryIt}
-            className="me-auto max-md:basis-full!"
-          >
-            Try before saving
-          </Button>
+          <TryButton pending={trying.pending} onTry={tryIt} />
           <Button onClick={onClose}>Cancel</Button>
           <SubmitButton>{submit}</SubmitButton>
         </DialogActions>
       }
     >
-      <div className="flex flex-col gap-4 empty:hidden" onChange={() => setTrial(undefined)}>
+      <div className="flex flex-col gap-4 empty:hidden" onChange={forgetTrial}>
         {children}
       </div>
       <Field label="Why you are changing it" name="reason" optional>
@@ -107,5 +107,25 @@ function EditForm({
         }
       />
     </ActionForm>
+  );
+}
+
+/** A trial's answer takes the place of whatever the last attempt to save was told. */
+function TryButton({
+  pending,
+  onTry,
+}: {
+  pending: boolean;
+  onTry: (form: HTMLFormElement) => void;
+}): ReactNode {
+  const { clearFailure } = use(FormStateContext);
+  function tryIt({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>): void {
+    clearFailure?.();
+    if (form) onTry(form);
+  }
+  return (
+    <Button icon={<FlaskConical />} pending={pending} onClick={tryIt} className="me-auto max-md:basis-full!">
+      Try before saving
+    </Button>
   );
 }

@@ -18,7 +18,6 @@ export type ActionFormProps<Input, Value> = ActionOptions<Value> & {
   submit?: ReactNode;
   /** Buttons of your own, in place of `submit`. */
   footer?: ReactNode;
-  resetOnSuccess?: boolean;
   className?: string;
   children?: ReactNode;
 };
@@ -36,19 +35,14 @@ export function ActionForm<Input, Value>({
   toInput,
   submit,
   footer,
-  resetOnSuccess,
   className,
   children,
   ...options
 }: ActionFormProps<Input, Value>): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const [names, setNames] = useState<string[]>([]);
-  const { run, pending, failure } = useAction(action, {
+  const { run, pending, failure, clearFailure } = useAction(action, {
     ...options,
-    onSuccess(value) {
-      if (resetOnSuccess) form.current?.reset();
-      options.onSuccess?.(value);
-    },
     onFailure(late) {
       // The form was closed while the answer was on its way.
       if (!form.current) toastFailure(late);
@@ -80,7 +74,7 @@ export function ActionForm<Input, Value>({
   return (
     // Until the script has loaded, `method="dialog"` makes submitting do nothing: no field can reach a URL.
     <form ref={form} method="dialog" onSubmit={onSubmit} className={cn("flex flex-col gap-4", className)}>
-      <FormStateContext value={{ pending, errors }}>
+      <FormStateContext value={{ pending, errors, clearFailure }}>
         {children}
         <FailureNotice failure={failure && { ...failure, message: summarise(failure) }}>
           {unplaced.map(([path, message]) => (

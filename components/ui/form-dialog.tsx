@@ -7,7 +7,7 @@ import { Button, type ButtonLook } from "./button";
 import { Dialog, DialogActions, type DialogProps } from "./dialog";
 import { ScriptedButton } from "./scripted-button";
 
-type FormDialogProps<Input, Value> = Omit<ActionFormProps<Input, Value>, "footer" | "resetOnSuccess"> &
+type FormDialogProps<Input, Value> = Omit<ActionFormProps<Input, Value>, "footer"> &
   Pick<DialogProps, "title" | "description" | "wide"> &
   ButtonLook & {
     /** The text of the button that opens it. */

@@ -2,7 +2,7 @@
 
 import { createContext, use } from "react";
 
-type FormState = { pending: boolean; errors: Record<string, string> };
+type FormState = { pending: boolean; errors: Record<string, string>; clearFailure?: () => void };
 
 export const FormStateContext = createContext<FormState>({ pending: false, errors: {} });
 

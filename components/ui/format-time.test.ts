@@ -10,6 +10,9 @@ test.each([
   [4 * 3600 - 1, "in 3 h"],
   [48 * 3600 - 1, "in 47 h"],
   [-48 * 3600, "2 days ago"],
+  [72 * 3600 - 1, "in 3 days"],
+  [60 * 3600, "in 2 days 12 h"],
+  [200 * 3600, "in 8 days"],
 ])("%i seconds from now reads %s", (seconds, words) => {
   expect(formatRelative(new Date(seconds * 1000), 0)).toBe(words);
 });

@@ -20,12 +20,20 @@ export function formatTime(at: Date, timeZone: string, format: TimeFormat = "abs
   return formatter.format(at);
 }
 
-/** "in 3 h" or "5 min ago". Rounds down, so that a deadline never looks further off than it is. */
+/** "in 3 h" or "5 min ago". Under two days it rounds down, so that a near deadline never looks further off. */
 export function formatRelative(at: Date, now: number): string {
   const ahead = at.getTime() - now;
   const minutes = Math.floor(Math.abs(ahead) / 60_000);
   if (minutes < 1) return ahead > 0 ? "in under a minute" : "just now";
   const hours = Math.floor(minutes / 60);
-  const span = hours < 1 ? `${minutes} min` : hours < 48 ? `${hours} h` : `${Math.floor(hours / 24)} days`;
+  if (hours >= 48) return ahead > 0 ? `in ${daysAndHours(minutes)}` : `${Math.floor(hours / 24)} days ago`;
+  const span = hours < 1 ? `${minutes} min` : `${hours} h`;
   return ahead > 0 ? `in ${span}` : `${span} ago`;
+}
+
+/** To the nearest hour, so that a wait of 72 hours that has just begun reads as 3 days. */
+function daysAndHours(minutes: number): string {
+  const hours = Math.round(minutes / 60);
+  const days = Math.floor(hours / 24);
+  return hours % 24 === 0 || days >= 7 ? `${days} days` : `${days} days ${hours % 24} h`;
 }

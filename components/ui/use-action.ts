@@ -18,7 +18,12 @@ export type ActionOptions<Value> = {
   onFailure?: (failure: Failure) => void;
 };
 
-type ActionState<Input> = { run: (input: Input) => void; pending: boolean; failure: Failure | undefined };
+type ActionState<Input> = {
+  run: (input: Input) => void;
+  pending: boolean;
+  failure: Failure | undefined;
+  clearFailure: () => void;
+};
 
 function explain(error: unknown): Failure {
   if (unstable_isUnrecognizedActionError(error)) {
@@ -79,5 +84,5 @@ export function useAction<Input, Value>(
     });
   }
 
-  return { run, pending, failure };
+  return { run, pending, failure, clearFailure: () => setFailure(undefined) };
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
 import type { Verdict } from "@/lib/contract/draft";
+import { ruleInWords } from "@/lib/contract/rule-words";
 import { MarkedText } from "./marked-text";
 import { Part } from "./part";
 
@@ -51,10 +52,10 @@ export function EveryVerdict({ verdicts }: { verdicts: Verdict[] }): ReactNode {
     <Disclosure summary={`The Door's checks: ${passed} of ${verdicts.length} passed`}>
       <ul className="grid gap-1.5 text-sm">
         {verdicts.map(({ rule, outcome, reason }) => (
-          <li key={rule} className="grid grid-cols-[1rem_5.5rem_minmax(0,1fr)] gap-x-2.5">
+          <li key={rule} className="grid grid-cols-[1rem_7.5rem_minmax(0,1fr)] gap-x-2.5">
             {OUTCOMES[outcome].icon}
-            <span className="font-medium capitalize">
-              {rule} <span className="sr-only">{OUTCOMES[outcome].word}</span>
+            <span className="font-medium">
+              {ruleInWords(rule)} <span className="sr-only">{OUTCOMES[outcome].word}</span>
             </span>
             <span className="text-muted">
               <MarkedText text={reason} />

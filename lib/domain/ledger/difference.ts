@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { capitalise } from "@/lib/contract/wording";
 import { type Fields, isFields } from "./open-entry";
 
 /** One thing that changed. An empty side means that it was not there. */
@@ -7,10 +8,6 @@ export type Change = { field: string; before: string; after: string };
 /** "messagesPerHour" as "messages per hour". A key that is somebody's own name for something is left alone. */
 export function spellOut(key: string): string {
   return /^[a-z]+([A-Z][a-z]+)+$/.test(key) ? key.replace(/[A-Z]/g, (c) => ` ${c.toLowerCase()}`) : key;
-}
-
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Any JSON value as words, for a reader who should never meet JSON. */

@@ -1,6 +1,7 @@
 // A mark is something true of an entry that is both counted and searchable, which is why every number on the
 // overview can open exactly the entries behind it.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
+import { ruleInWords } from "@/lib/contract/rule-words";
 import type { OpenEntry } from "./open-entry";
 
 export const EVERY_ENTRY = "entry";
@@ -83,7 +84,7 @@ const NAMED: Record<string, string> = {
 export function describeMark(mark: string, classes: readonly { id: string; name: string }[]): string {
   const [group = "", id = ""] = mark.split(":");
   if (Object.hasOwn(NAMED, mark)) return NAMED[mark]!;
-  if (group === "refused") return id ? `Refused by the rule ${id}` : "Refusals";
+  if (group === "refused") return id ? `Refused by the rule: ${ruleInWords(id)}` : "Refusals";
   const decision = Object.entries(DECISIONS).find(([key]) => key === group)?.[1];
   return decision ? `${decision}: ${classes.find((one) => one.id === id)?.name ?? id}` : mark;
 }

@@ -1,7 +1,7 @@
 import { OWNER_SCOPE } from "@/lib/contract/person";
 import type { Db } from "@/lib/platform/database/open-database";
 import { scopeId } from "../directory/standing";
-import type { OpenEntry } from "./open-entry";
+import { isFields, type OpenEntry } from "./open-entry";
 
 /** What each opaque id is called today: people, agents, channels, scopes, and drafts by their titles. */
 export type Names = ReadonlyMap<string, string>;
@@ -19,9 +19,14 @@ export function partiesOf({ leaf, facts }: OpenEntry): string[] {
   return [leaf.actor, leaf.person, ...named].filter(isOpaqueId);
 }
 
+/** Such as the agent to whom a channel's mail went before a change, and after it. */
+function idsInChange({ data: { before, after } }: OpenEntry): string[] {
+  return [before, after].filter(isFields).flatMap((state) => Object.values(state).filter(isOpaqueId));
+}
+
 /** The names of the people, agents, channels and scopes that these entries mention. */
 export async function readPartyNames(db: Db, entries: readonly OpenEntry[]): Promise<Map<string, string>> {
-  const ids = [...new Set(entries.flatMap(partiesOf))];
+  const ids = [...new Set([...entries.flatMap(partiesOf), ...entries.flatMap(idsInChange)])];
   const query = { select: { id: true, name: true }, where: { id: { in: ids } } };
   const [people, agents, channels, scopes] = await Promise.all([
     db.person.findMany(query),

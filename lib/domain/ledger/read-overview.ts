@@ -1,5 +1,6 @@
 import type { DraftClass } from "@/lib/contract/draft-class";
 import { DAY } from "@/lib/contract/duration";
+import { ruleInWords } from "@/lib/contract/rule-words";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import { localDate } from "../directory/availability";
 import type { Installation } from "../installation";
@@ -74,9 +75,10 @@ export async function readOverview(app: Installation, length: number): Promise<O
     })),
     volume: counted(FIRST_ANSWERS, sums),
     waits: counted(Object.fromEntries(WAITS.map(({ mark, label }) => [mark, label])), sums),
-    refusals: counted(Object.fromEntries(refusing.map((mark) => [mark, mark.split(":")[1]!])), sums).sort(
-      (a, b) => b.count - a.count,
-    ),
+    refusals: counted(
+      Object.fromEntries(refusing.map((mark) => [mark, ruleInWords(mark.split(":")[1]!)])),
+      sums,
+    ).sort((a, b) => b.count - a.count),
     classes: classes
       .map(({ id, name }) => ({ name, counts: counted(DECISIONS, sums, `:${id}`) }))
       .filter(({ counts }) => counts.some(({ count }) => count > 0)),

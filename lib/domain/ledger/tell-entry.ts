@@ -1,9 +1,10 @@
 import type { Verdict } from "@/lib/contract/draft";
 import { ENTRY_TYPES } from "@/lib/contract/entries/catalogue";
 import { describeSigns } from "../signature/attention-signs";
-import { type Change, difference, inPlainWords } from "./difference";
+import { type Change, inPlainWords } from "./difference";
 import type { OpenEntry } from "./open-entry";
 import { isOpaqueId, type Names } from "./read-names";
+import { tellChanges } from "./tell-changes";
 
 /** A piece of a sentence. Only `words` are Countersign's own: the rest came from a person or an agent. */
 export type Phrase = { kind: "words" | "value" | "draft"; text: string };
@@ -46,7 +47,7 @@ export function tellEntry(entry: OpenEntry, names: Names): ToldEntry {
     sentence: sentenceOf(entry, names),
     quotations,
     verdicts: verdicts.filter(({ reason }) => !quotations.some((text) => text.includes(reason))),
-    changes: "before" in data || "after" in data ? difference(data.before, data.after) : [],
+    changes: tellChanges(entry, names),
     signs: describeSigns(data.attention),
     erased,
   };

@@ -7,6 +7,7 @@ import { Pager } from "@/components/ui/pager";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { listQuery } from "@/lib/contract/list-query";
+import { ruleInWords } from "@/lib/contract/rule-words";
 import { someOf } from "@/lib/domain/door/rule";
 import { draftPath } from "@/lib/domain/drafts/view-draft";
 import { listRefused, type Refused, REFUSED_DAYS } from "@/lib/domain/register/list-refused";
@@ -34,7 +35,7 @@ const COLUMNS: Column<Refused>[] = [
       <ul className="grid gap-1">
         {refusals.map(({ rule, reason }) => (
           <li key={rule}>
-            <Badge tone="danger">{rule}</Badge> {reason}
+            <Badge tone="danger">{ruleInWords(rule)}</Badge> {reason}
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
-import { formatMoney } from "@/lib/contract/money";
-import type { Grant, PersonEntry } from "@/lib/contract/person";
+import { describeGrant } from "@/lib/contract/describe-grant";
+import type { PersonEntry } from "@/lib/contract/person";
 import { type ImportPreview, type PreviewedPerson, ROSTER_FIELDS, type Sample } from "@/lib/contract/roster";
 import { sha256Hex } from "@/lib/proof/digest";
 import { maySignIn } from "../widens-access";
@@ -46,10 +46,4 @@ function describePerson({ row, entry, before }: PlannedPerson): PreviewedPerson 
 function cellsOf(entry: PersonEntry): string[] {
   const scopes = entry.scopes?.map(describeGrant).join(", ") ?? "";
   return rosterCells(entry).with(ROSTER_HEADINGS.indexOf(ROSTER_FIELDS.scopes), scopes);
-}
-
-/** Spend says when it has no band, in case the column that held one went unread. */
-function describeGrant({ scope, upTo, currency }: Grant): string {
-  if (upTo && currency) return `${scope} up to ${formatMoney({ amount: upTo, currency })}`;
-  return scope === "spend" ? "spend with no limit" : scope;
 }
