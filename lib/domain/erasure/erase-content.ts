@@ -5,11 +5,12 @@ import type { Draft } from "../drafts/move-draft";
 import { openRevision, revisionId } from "../drafts/revision";
 import { readEntries } from "../ledger/open-entry";
 import { accept, decline } from "../record/decision";
-import { entry, remove, update } from "../record/effects";
+import { type Effect, entry, remove, update } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { runKey } from "../runs/run";
+import { erasePurposes, eraseRunId, readRunRows } from "./erase-run";
 import { type DetailKey, dropDetails, erasureStep } from "./erasure-step";
 
 const NOTHING = new Uint8Array();
@@ -28,9 +29,15 @@ export const eraseContent = defineVerb({
     );
     const ofEach = async <T>(find: (id: string) => Promise<readonly T[]>): Promise<T[]> =>
       (await Promise.all(ids.map(find))).flat();
+    const run = await findRunCopies(read, draft);
+    const own = await read.db.detail.findMany({
+      select: { entryId: true, position: true },
+      where: { entry: { draftId } },
+    });
     return {
       draft,
-      details: await findDetails(read, draft),
+      details: [...own, ...run.details],
+      inRun: run.effects,
       approvals: await findApprovals(read, draftId),
       precedents: await read.db.precedent.findMany({ where: { draftId } }),
       revisions: await Promise.all(ids.map((one) => existing(read, "Revision", one))),
@@ -67,6 +74,7 @@ export const eraseContent = defineVerb({
       ...traffic.filter(({ party }) => party !== draft.agentId).map((row) => remove("Traffic", row)),
       ...precedents.map((row) => remove("Precedent", row)),
       ...(parked ? [remove("Parked", parked)] : []),
+      ...found.inRun,
       ...effects,
       entry("erasure.draft", { draft: draft.id, facts: { entries, revision: draft.revision } }),
     ]);
@@ -75,23 +83,35 @@ export const eraseContent = defineVerb({
 
 const UNSETTLED = "It is being sent, or may have been. Settle what happened to it first, then erase it.";
 
-/** Its own, and its run's: every step if the run has no other draft left, and otherwise those that quote it. */
-function findDetails(
-  read: Read,
-  { id: draftId, agentId, runId, title, recipients }: Draft,
-): Promise<DetailKey[]> {
-  const quotes = [title, ...recipients]
-    .filter(Boolean)
-    .map((text) => Buffer.from(JSON.stringify(text).slice(1, -1)).toString("hex"));
-  return read.db.$queryRaw<DetailKey[]>`
-    SELECT d."entryId", d.position FROM "Entry" e JOIN "Detail" d ON d."entryId" = e.id WHERE e."draftId" = ${draftId}
-    UNION
-    SELECT d."entryId", d.position FROM "Entry" e JOIN "Detail" d ON d."entryId" = e.id
-    WHERE e.type IN ('run.opened', 'run.step') AND leaf_fact(e.leaf, 'run') = ${runId ? runKey(agentId, runId) : ""} AND (
-      EXISTS (SELECT FROM unnest(${quotes}::text[]) quote WHERE position(decode(quote, 'hex') IN d.bytes) > 0)
-      OR NOT EXISTS (
-        SELECT FROM "Draft" other JOIN "Revision" r ON r.id = other.id || '.' || other.revision
-        WHERE other."runId" = ${runId} AND other."agentId" = ${agentId} AND other.id <> ${draftId} AND r.bytes <> ''))`;
+type RunCopies = { details: DetailKey[]; effects: Effect[] };
+
+/** All that its run says, if the run has no other draft left, and otherwise whatever quotes this one. */
+async function findRunCopies(read: Read, draft: Draft): Promise<RunCopies> {
+  const { id: draftId, agentId, runId } = draft;
+  if (!runId) return { details: [], effects: [] };
+  const others = await read.db.$queryRaw<unknown[]>`
+    SELECT 1 AS found FROM "Draft" other JOIN "Revision" r ON r.id = other.id || '.' || other.revision
+    WHERE other."runId" = ${runId} AND other."agentId" = ${agentId} AND other.id <> ${draftId} AND r.bytes <> ''
+    LIMIT 1`;
+  const isLast = others.length === 0;
+  const quotes = [draft.title, ...draft.recipients].filter(Boolean);
+  const inJson = quotes.map((text) => Buffer.from(JSON.stringify(text).slice(1, -1)).toString("hex"));
+  const key = runKey(agentId, runId);
+  const details = await read.db.$queryRaw<DetailKey[]>`
+    SELECT d."entryId", d.position FROM "Detail" d WHERE d."entryId" IN (
+      SELECT id FROM "Entry" WHERE type IN ('run.opened', 'run.step') AND leaf_fact(leaf, 'run') = ${key}
+      UNION ALL
+      SELECT id FROM "Entry"
+      WHERE type IN ('spend.reserved', 'spend.settled', 'spend.refused') AND leaf_fact(leaf, 'run') = ${key}
+    ) AND (${isLast} OR EXISTS (
+      SELECT FROM unnest(${inJson}::text[]) quote WHERE position(decode(quote, 'hex') IN d.bytes) > 0))`;
+  if (isLast) {
+    const rows = await readRunRows(read, { agentId, runId });
+    return { details, effects: [...eraseRunId(rows), ...erasePurposes(rows.spends)] };
+  }
+  const spends = await read.all("Spend", { agentId, runId });
+  const quoting = spends.filter(({ purpose }) => quotes.some((quote) => purpose.includes(quote)));
+  return { details, effects: erasePurposes(quoting) };
 }
 
 /** By way of their entries, since no index finds a void one. */

@@ -33,10 +33,13 @@ export const eraseMentions = defineVerb({
   },
 });
 
+export function withoutMention<T extends object>(notes: T, mention: RegExp): T {
+  return JSON.parse(JSON.stringify(notes).replace(mention, ERASED)) as T;
+}
+
 function withoutMentions(draft: Draft, mention: RegExp): Partial<Draft> {
   const { stateReason, decision, verdicts, receipt, report, idempotencyKey } = draft;
-  const notes = { stateReason, decision, verdicts, receipt, report };
-  const cleaned = JSON.parse(JSON.stringify(notes).replace(mention, ERASED)) as typeof notes;
+  const cleaned = withoutMention({ stateReason, decision, verdicts, receipt, report }, mention);
   if (decision?.words && cleaned.decision?.by === ERASED) {
     // Their own words go too, which the reason for the state may quote.
     cleaned.stateReason = cleaned.stateReason.replace(`: ${cleaned.decision.words}`, ".");

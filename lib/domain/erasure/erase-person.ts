@@ -12,12 +12,14 @@ import { clearCopies, clearNotices } from "./clear-copies";
 import { endAndErase } from "./erase-draft";
 import { eraseEntry } from "./erase-entry";
 import { eraseMentions, MOST_MENTIONS_AT_ONCE } from "./erase-mentions";
+import { eraseTraces } from "./erase-traces";
 import {
   type Aliases,
   findAliases,
   findDrafts,
   findMentions,
   findNotes,
+  findTraces,
   mentionPattern,
 } from "./find-mentions";
 
@@ -123,6 +125,17 @@ export async function erasePerson(
       draftIds: draftIds.splice(-MOST_MENTIONS_AT_ONCE),
     };
     const erased = await perform(app, eraseMentions, actor, { personId, since, mention, ...some });
+    if (!erased.ok) return erased;
+  }
+  const traces = await findTraces(app, personId, pattern);
+  while (Object.values(traces).some(({ length }) => length > 0)) {
+    const some = {
+      runs: traces.runs.splice(-MOST_MENTIONS_AT_ONCE),
+      spendIds: traces.spendIds.splice(-MOST_MENTIONS_AT_ONCE),
+      resourceIds: traces.resourceIds.splice(-MOST_MENTIONS_AT_ONCE),
+      messageIds: traces.messageIds.splice(-MOST_MENTIONS_AT_ONCE),
+    };
+    const erased = await perform(app, eraseTraces, actor, { personId, mention, ...some });
     if (!erased.ok) return erased;
   }
   await clearNotices(app, mention);

@@ -1,12 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
-import { Prisma } from "@/lib/platform/database/generated/client";
 import { email, payment, tool } from "@/test/company";
 import { runSql } from "@/test/database";
-import { faultIn, TERMS, worldWithHistory } from "@/test/exported";
+import { faultIn, placesWith, TERMS, worldWithHistory } from "@/test/exported";
 import { createWorld, shown, type World } from "@/test/world";
 import { checkStep } from "../custody/self-check";
 import { identify } from "../directory/caller";
@@ -19,7 +16,6 @@ import { submitDraft } from "../drafts/submit-draft";
 import { viewDraft } from "../drafts/view-draft";
 import { readSheet } from "../inbox/read-sheet";
 import { readTrace } from "../ledger/read-trace";
-import { indexBatch } from "../ledger/search/follow-record";
 import { perform } from "../record/perform";
 import { addSuppressions } from "../register/add-suppressions";
 import { removeSuppression } from "../register/remove-suppression";
@@ -31,25 +27,6 @@ import { valueToType } from "../signature/risky-value";
 import { sweepAttachments } from "./clear-copies";
 import { eraseDraft } from "./erase-draft";
 import { erasePerson, previewErasure } from "./erase-person";
-
-/** Each table and file that holds the text, with binary columns read as text. */
-async function placesWith({ app }: Pick<World, "app">, text: RegExp) {
-  while (await indexBatch(app));
-  const places: string[] = [];
-  for (const table of [
-    ...Object.keys(Prisma.ModelName).map((name) => `"${name}"`),
-    "graphile_worker._private_jobs",
-  ]) {
-    const values = (await app.pool.query(`TABLE ${table}`)).rows.flatMap((row) => Object.entries(row));
-    for (const [column, value] of values)
-      if (text.test(Buffer.isBuffer(value) ? value.toString() : JSON.stringify(value)))
-        places.push(`${table}.${column}`);
-  }
-  for (const file of readdirSync(app.settings.dataDir, { recursive: true, withFileTypes: true }))
-    if (file.isFile() && text.test(readFileSync(join(file.parentPath, file.name), "utf8")))
-      places.push("a file");
-  return [...new Set(places)];
-}
 
 /** Every proof holds, and every draft can still be shown. */
 async function expectSound({ app, as }: Pick<World, "app" | "as">, kept: string) {

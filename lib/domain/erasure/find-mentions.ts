@@ -5,6 +5,7 @@ import { nameKey } from "../door/text/sign-off";
 import type { Installation } from "../installation";
 import { readEntries } from "../ledger/open-entry";
 import type { Row } from "../record/rows";
+import type { RunName } from "./erase-run";
 import type { DetailKey } from "./erasure-step";
 
 /** What is theirs and nobody else's, now or earlier. */
@@ -88,4 +89,24 @@ export async function findNotes({ pool }: Installation, pattern: string): Promis
     [pattern],
   );
   return rows.map(({ id }) => id);
+}
+
+export type Traces = { runs: RunName[]; spendIds: string[]; resourceIds: string[]; messageIds: string[] };
+
+/** Where they are named outside any draft: in a run's id, a spend's purpose, a record's id or another's message. */
+export async function findTraces({ pool }: Installation, personId: string, pattern: string): Promise<Traces> {
+  const { rows } = await pool.query<Traces>(
+    `SELECT
+       to_json(ARRAY(SELECT run FROM (
+         SELECT "agentId", "runId" FROM "Run"
+         UNION SELECT "agentId", "runId" FROM "Draft" WHERE "runId" IS NOT NULL
+         UNION SELECT "agentId", name FROM "SpendTotal" WHERE kind = 'run'
+       ) run WHERE to_json("runId")::text ~* $2)) AS runs,
+       ARRAY(SELECT id FROM "Spend" WHERE provider IS NULL AND to_json(purpose)::text ~* $2) AS "spendIds",
+       ARRAY(SELECT id FROM "Resource" WHERE json_build_array(id, version, superseded)::text ~* $2) AS "resourceIds",
+       ARRAY(SELECT id FROM "InboundMessage"
+         WHERE "personId" <> $1 AND json_build_array(subject, text, attachments)::text ~* $2) AS "messageIds"`,
+    [personId, pattern],
+  );
+  return rows[0]!;
 }

@@ -8,8 +8,17 @@ import type { Row } from "../record/rows";
 
 export type Run = Row<"Run">;
 
+/** No id that an agent gives can hold a line break, so none can pass for an erased one. */
+const ERASED = "Erased\n";
+
+/** What stands for a run's id once that has been erased. It leads to the same run. */
+export function erasedRunId(key: string): string {
+  return ERASED + key;
+}
+
 /** How leaves and pages name a run. Two agents that choose the same id have two runs. */
 export function runKey(agentId: string, runId: string): string {
+  if (runId.startsWith(ERASED)) return runId.slice(ERASED.length);
   return `run_${sha256Hex(`${agentId} ${runId}`).slice(0, 32)}`;
 }
 

@@ -11,14 +11,14 @@ import { Section } from "@/components/ui/card";
 import { Page } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
-import { id } from "@/lib/contract/text";
+import { id, prose } from "@/lib/contract/text";
 import { readTrace } from "@/lib/domain/ledger/read-trace";
 import { readRunTrace } from "@/lib/domain/runs/read-run-trace";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Trace of a run" };
 
-const address = z.object({ agent: id, id, cursor: z.coerce.number().int().min(0).max(1_000_000).default(0) });
+const address = z.object({ agent: id, id: prose(200), cursor: z.coerce.number().int().min(0).max(1_000_000).default(0) });
 
 type Props = { params: Promise<{ agent: string }>; searchParams: Promise<object> };
 
