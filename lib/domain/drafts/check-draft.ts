@@ -1,6 +1,7 @@
 import { type DraftCheck, proposal } from "@/lib/contract/draft";
 import { accept, type Decision } from "../record/decision";
 import { defineVerb } from "../record/verb";
+import { reasonAt } from "./move-draft";
 import { prepareRevision } from "./prepare-revision";
 import { decideProposal, readProposal } from "./propose";
 import { blankDraft } from "./submit-draft";
@@ -17,7 +18,8 @@ export const checkDraft = defineVerb({
     const draft = blankDraft(agent.id, prepared.payload.kind, now);
     const { outcome, effects } = decideProposal({ draft, approvals: [], traffic: [] }, facts, now);
     if (!outcome.ok) return { outcome, effects };
-    const { state, stateReason, verdicts, scopes, leaveAt } = outcome.value.draft;
+    const { state, verdicts, scopes, leaveAt } = outcome.value.draft;
+    const stateReason = reasonAt(outcome.value.draft, now);
     const retryAt = leaveAt && leaveAt > now ? leaveAt.toISOString() : null;
     return accept(
       { state, stateReason, verdicts, scopes, evidence: prepared.context.evidence, retryAt },

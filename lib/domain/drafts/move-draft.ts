@@ -43,6 +43,18 @@ export function stateAt(draft: Pick<Draft, "state" | "expiresAt">, now: Date): D
   return isOpen(draft.state) && now >= draft.expiresAt ? "expired" : draft.state;
 }
 
+/** The Door's words, if the pause held it when the Door last looked. */
+export function pauseIn({ verdicts }: Pick<Draft, "verdicts">): string | undefined {
+  return verdicts.find(({ rule, outcome }) => rule === "paused" && outcome !== "pass")?.reason;
+}
+
+/** Why it is in the state that `stateAt` gives and, if it is cleared, why the pause keeps it there. */
+export function reasonAt(draft: Draft, now: Date): string {
+  if (stateAt(draft, now) !== draft.state) return "Its time ran out.";
+  const pause = draft.state === "cleared" && pauseIn(draft);
+  return pause ? `${draft.stateReason} ${pause}` : draft.stateReason;
+}
+
 /** The facts by which an entry names the current revision. */
 export function revisionFacts({ revision, payloadHash }: Draft): FactsOf<"draft.expired"> {
   return { revision, payloadHash };

@@ -6,7 +6,7 @@ import { accept } from "../record/decision";
 import { defineVerb } from "../record/verb";
 import { notBefore } from "./clocks";
 import { faultEntries } from "./door-record";
-import { type Moved, stateAt } from "./move-draft";
+import { type Moved, pauseIn, stateAt } from "./move-draft";
 import {
   type DraftFile,
   holdAgain,
@@ -35,7 +35,7 @@ function reassess(file: DraftFile, now: Date): Moved | undefined {
 
   const due = draft.leaveAt !== null && draft.leaveAt <= now && answer.leaveAt <= now;
   const onTime = due || draft.leaveAt?.getTime() === answer.leaveAt.getTime();
-  const unaffected = onTime && draft.connector === door.act.connector;
+  const unaffected = onTime && draft.connector === door.act.connector && pauseIn(draft) === pauseIn(answer);
   return withdrawClearance(file, answer, now) ?? (unaffected ? undefined : reschedule(file, answer, now));
 }
 

@@ -1,6 +1,6 @@
 import type { DraftState, DraftView } from "@/lib/contract/draft";
 import type { Installation } from "../installation";
-import { type Current, type Draft, stateAt } from "./move-draft";
+import { type Current, type Draft, reasonAt, stateAt } from "./move-draft";
 import { openRevision } from "./revision";
 
 export function draftPath(id: string): string {
@@ -17,7 +17,7 @@ export function viewDraft({ settings, clock }: Installation, { draft, revision }
     id: draft.id,
     url: settings.appUrl + draftPath(draft.id),
     state,
-    stateReason: state === draft.state ? draft.stateReason : "Its time ran out.",
+    stateReason: reasonAt(draft, now),
     next: nextStep(state, draft, retryAt),
     revision: draft.revision,
     edited: draft.editorIds.length > 0,
