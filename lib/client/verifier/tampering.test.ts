@@ -217,9 +217,10 @@ test("a file slipped in beside an export is named, and so is a path that is no f
   });
 });
 
-const canAskGo = existsSync("/usr/share/gocode/src/golang.org/x/mod/sumdb");
+// CI installs Go, so there its absence is a failure.
+const mustAskGo = Boolean(process.env.CI) || existsSync("/usr/share/gocode/src/golang.org/x/mod/sumdb");
 
-test.runIf(canAskGo)(
+test.runIf(mustAskGo)(
   "Go's verifier accepts a real export, and the proofs that its installation stored",
   async () => {
     const world = await worldWithHistory();
