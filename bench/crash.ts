@@ -1,18 +1,20 @@
-// kill -9 of three real servers and their database, under load. CRASH_KILLS says how many.
+// kill -9 of three real servers, two workers and their database, under load. CRASH_KILLS says how many.
 import { randomInt } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { log } from "@/lib/platform/log";
-import { startServer } from "@/test/command";
+import { freePort, type Running, startServer } from "@/test/command";
 import { killAll } from "./crash/kill-all";
 import { startLoad } from "./crash/load";
 import { startTrial, TRIAL_COMPANY } from "./crash/trial";
 import { type BenchInstallation, openBenchInstallation } from "./harness/bench-installation";
 
-const SERVERS = 3;
-const DATABASE_EVERY = 5;
+type Role = "server" | "worker";
+
+const PROCESSES: Role[] = ["server", "server", "server", "worker", "worker"];
+const VICTIMS = ["worker", "server", "worker", "server", "database"] as const;
 
 const options = z.object({ CRASH_KILLS: z.coerce.number().int().positive().default(100) });
 
@@ -26,37 +28,48 @@ export async function run(): Promise<void> {
 
 async function crashAndCheck(bench: BenchInstallation, kills: number): Promise<void> {
   const trial = await startTrial(bench);
-  const { env, owner } = trial;
-  const servers = await Promise.all(Array.from({ length: SERVERS }, () => startServer(env)));
-  const load = startLoad({
-    origins: servers.map(({ url }) => url),
-    key: bench.keys.desk!,
-    app: bench.app,
-    owner,
-  });
+  async function start(role: Role, given?: string): Promise<Running> {
+    const PORT = given ?? String(await freePort());
+    const args = role === "server" ? ["start", "--no-worker"] : ["worker", "--health-port", PORT];
+    return startServer({ ...trial.env, PORT }, args);
+  }
+  const running: Record<Role, Running[]> = { server: [], worker: [] };
+  const all = (): Running[] => Object.values(running).flat();
+  const killed = { server: 0, worker: 0, database: 0 };
+
   try {
+    for (const role of PROCESSES) running[role].push(await start(role));
+    const origins = running.server.map(({ url }) => url);
+    const load = startLoad({ origins, key: bench.keys.desk!, app: bench.app, owner: trial.owner });
     for (let kill = 1; kill <= kills; kill++) {
-      const which = randomInt(SERVERS);
-      const victim = servers[which]!;
+      const victim = VICTIMS[(kill - 1) % VICTIMS.length]!;
       await sleep(randomInt(100, 600));
-      const pids = kill % DATABASE_EVERY === 0 ? await databasePids(bench) : undefined;
-      if (kill % 2 === 0) await trial.nextAct(2000);
-      if (pids) await killDatabase(bench, pids);
-      else {
-        await victim.stop("SIGKILL");
-        servers[which] = await startServer({ ...env, PORT: new URL(victim.url).port });
+      const pids = victim === "database" ? await databasePids(bench) : [];
+      // A server sends nothing, so one moment is as bad as another for it.
+      if (victim !== "server" && randomInt(4) > 0) await trial.nextAct(3000);
+      if (victim === "database") {
+        killAll(pids);
+        trial.answer();
+        await databaseIsBack(bench);
+      } else {
+        const which = randomInt(running[victim].length);
+        const one = running[victim][which]!;
+        await one.stop("SIGKILL");
+        trial.answer();
+        running[victim][which] = await start(victim, new URL(one.url).port);
       }
-      const dead = servers.find((server) => server.process.exitCode !== null);
-      if (dead) throw new Error(`A server that was not killed has ended:\n${dead.output().slice(-4000)}`);
-      console.log(
-        `Kill ${kill} of ${kills}: ${pids ? "the database" : "a server"}, ${load.acknowledged.length} drafts`,
-      );
+      killed[victim]++;
+      const dead = all().find(({ process }) => process.exitCode !== null);
+      if (dead) throw new Error(`A process that was not killed has ended:\n${dead.output().slice(-4000)}`);
+      console.log(`Kill ${kill} of ${kills}: ${victim}, ${load.acknowledged.length} drafts`);
     }
     await load.stop();
+    await Promise.all(all().map((one) => one.stop()));
+    console.table({ killed });
+    await trial.judge(load);
   } finally {
-    await Promise.all(servers.map((server) => server.stop()));
+    await Promise.all(all().map((one) => one.stop("SIGKILL")));
   }
-  await trial.judge(load);
 }
 
 /** The processes of the cluster that this run made, its postmaster first. */
@@ -67,8 +80,7 @@ async function databasePids({ app, env }: BenchInstallation): Promise<number[]> 
 }
 
 /** This process holds the private cluster, and so starts it again by itself. */
-async function killDatabase({ app }: BenchInstallation, pids: number[]): Promise<void> {
-  killAll(pids);
+async function databaseIsBack({ app }: BenchInstallation): Promise<void> {
   do await sleep(200);
   while (!(await app.pool.query("SELECT").catch(() => undefined)));
 }

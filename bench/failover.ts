@@ -56,13 +56,22 @@ async function failAndCheck(bench: BenchInstallation, pair: ReplicatedPair, fold
   try {
     await carryOn("with everything running");
     await servers[0]!.stop("SIGKILL");
+    trial.answer();
     await carryOn("after a server was killed");
-    await pair.failOver();
+    await pair.killPrimary();
+    // The worker hears that these were carried out while it has no database to tell.
+    const cutOff = trial.answer();
+    await pair.promoteReplica();
     await carryOn("after the primary was killed");
+    trial.answer();
     await load.stop();
+    const done = await app.db.draft.count({ where: { id: { in: cutOff }, state: "done" } });
+    console.log(`${cutOff.length} sends were cut off by the failover, and ${done} of them have a receipt`);
+    if (done === 0 || done < cutOff.length) throw new Error("A send's answer was lost in the failover.");
     const dead = [worker, ...servers].find(({ process }) => process.exitCode !== null);
     if (dead) throw new Error(`A process that was not killed has ended:\n${dead.output().slice(-4000)}`);
   } finally {
+    trial.answer();
     await Promise.all([worker, ...servers].map((running) => running.stop()));
   }
   if ((await app.db.entry.count({ where: { type: "record.restored" } })) > 0)

@@ -12,6 +12,8 @@ export type WebhookFault = {
   does: "drop" | "hang" | number;
   /** Carry out the act first, so that only the answer is lost. */
   commits?: boolean;
+  /** Ends a hang: the act's own answer then follows, if anyone is still there to hear it. */
+  until?: Promise<unknown>;
   /** Deliveries, by default. */
   on?: "delivery" | "look-up";
   /** How often it strikes. Always, by default. */
@@ -82,9 +84,10 @@ export async function startWebhookReceiver(
 
     const strike = takeFault(method === "GET" ? "look-up" : "delivery");
     if (strike) {
-      if (strike.commits && method === "POST") act(heard);
+      const result = strike.commits && method === "POST" ? act(heard) : undefined;
       if (strike.does === "drop") request.socket.destroy();
       else if (strike.does !== "hang") answer(strike.does, strike.body, strike.headers);
+      else await strike.until?.then(() => answer(200, result));
     } else if (method === "GET") {
       answer(firstResults.has(heard.id) ? 200 : 404, firstResults.get(heard.id), { "webhook-id": heard.id });
     } else {

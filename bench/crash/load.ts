@@ -10,7 +10,7 @@ import { apiCaller } from "@/test/call-api";
 import { email, tool } from "@/test/company";
 
 const CLIENTS = 8;
-const GAP_MS = 100;
+const GAP_MS = 400;
 
 const submitted = z.object({ id: z.string(), payloadHash: z.string(), state: z.string() });
 
@@ -85,7 +85,7 @@ export function startLoad({ origins, key, app, owner }: Parts) {
   }
 
   const clients = Array.from({ length: CLIENTS }, async () => {
-    while (!stopping.signal.aborted) await Promise.all([oneDraft(), sleep(GAP_MS)]);
+    while (!stopping.signal.aborted) await Promise.all([oneDraft(), sleep(randomInt(2 * GAP_MS))]);
   });
 
   return {

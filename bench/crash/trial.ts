@@ -22,7 +22,7 @@ import type { startLoad } from "./load";
 const MINUTES_TO_SETTLE = 70;
 
 const delivered = z.object({
-  data: z.object({ payload: z.object({ arguments: z.object({ mark: z.string() }) }) }),
+  data: z.object({ draft: z.string(), payload: z.object({ arguments: z.object({ mark: z.string() }) }) }),
 });
 
 /** Neither receiver de-duplicates, so a repeat would show. Only the bank can be asked. */
@@ -40,6 +40,8 @@ type Trial = {
   env: Env;
   /** Resolves at the worst moment for a kill: a receiver has acted, and has not yet answered. False if none did. */
   nextAct(patience: number): Promise<boolean>;
+  /** Sends the answers that were withheld, and returns the ids of their drafts. */
+  answer(this: void): string[];
   /** Call it once the servers have stopped. Throws if any promise was broken. */
   judge(load: ReturnType<typeof startLoad>): Promise<void>;
 };
@@ -96,12 +98,23 @@ export async function startTrial(bench: BenchInstallation): Promise<Trial> {
     console.log("No acknowledged draft was lost, none left twice or uncleared, and the export verifies.");
   }
 
+  let answer = (): string[] => [];
   function nextAct(patience: number): Promise<boolean> {
-    // An answer takes less time than a kill, so it is withheld. A sender that survives has lost it all the same.
-    for (const receiver of receivers) receiver.setFault({ does: "hang", commits: true, times: 2 });
+    const before = receivers.map(({ acts }) => acts.length);
+    // An answer takes less time than a kill, so it is withheld.
+    const until = new Promise<void>((resolve) => {
+      answer = () => {
+        answer = () => [];
+        resolve();
+        for (const receiver of receivers) receiver.setFault();
+        const held = receivers.flatMap(({ acts }, i) => acts.slice(before[i]));
+        return held.map(({ body }) => delivered.parse(body).data.draft);
+      };
+    });
+    for (const receiver of receivers) receiver.setFault({ does: "hang", commits: true, until });
     return Promise.race([new Promise<boolean>((resolve) => (onAct = resolve)), sleep(patience, false)]);
   }
-  return { owner, env, nextAct, judge };
+  return { owner, env, nextAct, answer: () => answer(), judge };
 }
 
 /** With the servers stopped nothing is in transit, so the last leases can run out by a faster clock. */

@@ -13,7 +13,12 @@ import { freePort } from "@/test/command";
 import { runSql } from "@/test/database";
 import { killAll } from "../crash/kill-all";
 
-export type ReplicatedPair = { url: string; failOver(): Promise<void>; stop(): Promise<void> };
+export type ReplicatedPair = {
+  url: string;
+  killPrimary(): Promise<void>;
+  promoteReplica(): Promise<void>;
+  stop(): Promise<void>;
+};
 
 export async function startReplicatedPair(folder: string): Promise<ReplicatedPair> {
   const password = randomUUID();
@@ -58,9 +63,11 @@ export async function startReplicatedPair(folder: string): Promise<ReplicatedPai
 
   return {
     url: urlAt(port),
-    async failOver() {
+    async killPrimary() {
       const backends = await runSql(urlAt(port), "SELECT pid FROM pg_stat_activity");
       killAll([primary.pid!, ...backends.map(({ pid }: { pid: number }) => pid)]);
+    },
+    async promoteReplica() {
       await runSql(urlAt(replicaPort), "SELECT pg_promote()");
       // Taking over the port stands in for a floating address.
       await stop(replica);
