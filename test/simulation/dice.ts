@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
 
+const ROLLS_A_HASH = 16;
+
 /** Every choice of a run, drawn from its seed. */
 export class Dice {
   private rolls = 0;
+  private drawn = Buffer.alloc(0);
 
   constructor(private readonly seed: number) {}
 
   below(limit: number): number {
-    return (
-      createHash("sha256")
-        .update(`${this.seed} ${this.rolls++}`)
-        .digest()
-        .readUInt32BE() % limit
-    );
+    const place = this.rolls++ % ROLLS_A_HASH;
+    if (place === 0) this.drawn = createHash("sha512").update(`${this.seed} ${this.rolls}`).digest();
+    return this.drawn.readUInt32BE(4 * place) % limit;
   }
 
   chance(percent: number): boolean {

@@ -117,12 +117,7 @@ export const REVISING_MOVES = {
     suits: ["waiting", "returned", "cleared"],
     plan(stage, story) {
       const { kind } = story.versions[0]!.payload;
-      const proposed = (stage.oracle.proposed = someProposal(
-        stage.dice,
-        stage.now(),
-        stage.stockVersion,
-        kind,
-      ));
+      const proposed = (stage.oracle.proposed = someProposal(stage, kind));
       return (app) => stage.call(story.agent, reviseDraft, { draftId: story.id, ...proposed }, app);
     },
   },
@@ -149,7 +144,9 @@ export const REVISING_MOVES = {
 export async function submit(stage: Stage): Promise<void> {
   const { dice, oracle } = stage;
   const agent = dice.weighted({ desk: 3, ledger: 1 });
-  oracle.proposed = someProposal(dice, stage.now(), stage.stockVersion);
+  const lately = oracle.postRoom.received.slice(-4);
+  const answered = lately.length > 0 && dice.chance(12) && { inReplyTo: dice.pick(lately).id };
+  oracle.proposed = { ...someProposal(stage), ...answered };
   const input = { ...oracle.proposed, idempotencyKey: String(stage.now()) };
   const apps = dice.chance(5) ? stage.apps : [stage.app];
   const answers = await Promise.all(apps.map((app) => stage.call(agent, submitDraft, input, app)));

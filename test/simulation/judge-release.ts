@@ -21,7 +21,8 @@ function within(released: Version[], longest: number, now: number): Version[] {
 }
 
 function authoritiesOf(person: string, { payload, story }: Version, total: number, { rules, now }: Scene) {
-  const ownWork = payload.kind !== "email" && story.editors.has(person) && person !== rules.owner;
+  const hadAHand = story.editors.has(person) || story.requester === person;
+  const ownWork = payload.kind !== "email" && hadAHand && person !== rules.owner;
   return ownWork ? [] : rules.authorities(person, payload, total, now);
 }
 

@@ -1,8 +1,10 @@
 // Holds the Record, the rows and the network against what was asked for. It imports none of the product's code.
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { CashBook } from "./cash-book";
 import { judgeApproval, judgeAttempt, judgeRelease, type Scene } from "./judge-release";
 import { type Leaf, sha256, type WrittenDraft } from "./observe";
+import { PostRoom } from "./post-room";
 import { type Proposed, type Rulebook, statesAPrice } from "./rulebook";
 import { holds, MOVES, type Story, type Version } from "./story";
 
@@ -19,15 +21,21 @@ export class Oracle {
   proposed: Proposed | undefined;
   /** Who pressed Approve in this step, and with which hash on screen. */
   readonly pressed = new Set<string>();
+  /** Which drafts the owner has asked, in this step, to have erased. */
+  mayErase: ((story: Story) => boolean) | undefined;
+  readonly cashBook: CashBook;
+  readonly postRoom: PostRoom;
   private readonly pending: (() => void)[] = [];
   private readonly scene: Scene;
   private readonly history = createHash("sha256");
 
   constructor(
-    rules: Rulebook,
+    readonly rules: Rulebook,
     private readonly names: ReadonlyMap<string, string>,
   ) {
     this.scene = { rules, now: 0, messages: [], payments: [] };
+    this.cashBook = new CashBook(rules);
+    this.postRoom = new PostRoom(names);
   }
 
   /** The same for two runs only if the same things happened to the same drafts, step by step. */
@@ -72,6 +80,9 @@ export class Oracle {
     const claims: (() => void)[] = [];
     for (const leaf of seen.leaves) {
       this.count(leaf.type);
+      this.cashBook.follow(leaf, now);
+      if (leaf.type === "erasure.draft") this.erase(this.stories.get(leaf.draft!)!);
+      if (/^(spend|message|erasure)\./.test(leaf.type)) told.push(leaf.type);
       if (!leaf.draft || !leaf.type.startsWith("draft.")) continue;
       const story = this.stories.get(leaf.draft) ?? this.begin(leaf.draft, leaf);
       const before = story.state;
@@ -80,16 +91,24 @@ export class Oracle {
       told.push(`${story.ordinal} ${leaf.type} ${story.state}`);
     }
     for (const check of [...this.pending.splice(0), ...claims]) check();
-    for (const { id, state, revision, stateReason } of rows.values()) {
+    for (const { id, state, revision, stateReason, stored } of rows.values()) {
       const story = this.stories.get(id);
       const agrees = story?.state === state && story.versions.length === revision;
       holds(10, agrees, `a draft is ${state}, but by the Record it is ${story?.state}`);
       holds(10, stateReason, `a draft is ${state} for no stated reason`);
+      const isKept = stored === story.versions.at(-1)!.payloadHash;
+      holds(
+        story.erased ? 10 : 11,
+        isKept !== Boolean(story.erased),
+        "a payload is lost, or outlives its erasure",
+      );
     }
     const owners = seen.owners.map((id) => this.names.get(id));
     holds(4, isDeepStrictEqual(owners, [this.scene.rules.owner]), `the owners are ${owners.join()}`);
+    this.cashBook.endStep();
+    this.postRoom.check(seen.leaves);
     this.history.update(`${told.sort().join()}\n`);
-    this.proposed = undefined;
+    this.proposed = this.mayErase = undefined;
     this.pressed.clear();
   }
 
@@ -98,6 +117,14 @@ export class Oracle {
     const version = this.stories.get(id!)?.versions[Number(number) - 1];
     holds(1, version, "something left that is not on the Record");
     return version;
+  }
+
+  private erase(story: Story): void {
+    holds(10, this.mayErase?.(story), "a draft was erased that the owner had not asked to be");
+    holds(9, [...ENDED, "failed"].includes(story.state), `a draft was erased while it was ${story.state}`);
+    story.erased = true;
+    // As the manual says, it no longer counts toward any limit.
+    for (const version of story.versions) version.counts = false;
   }
 
   private begin(id: string, { actor }: Leaf): Story {
@@ -155,6 +182,8 @@ export class Oracle {
     this.proposed = undefined;
     holds(7, !statesAPrice(proposed.payload) || facts.rules.evidence !== "pass", "a figure went unmarked");
     holds(2, author === story.agent || facts.state !== "cleared", "a person's revision did not wait again");
+    holds(10, !story.erased, "an erased draft was given a new revision");
+    if (proposed.inReplyTo) story.requester = this.postRoom.requester(proposed.inReplyTo, story.agent);
     const last = story.versions.at(-1);
     if (author !== story.agent && !isDeepStrictEqual(last?.payload, proposed.payload))
       story.editors.add(author);

@@ -9,7 +9,25 @@ export type Payload =
   | { kind: "payment"; payee: string; account: string; amount: string; currency: string; reference: string }
   | { kind: "tool"; name: string; arguments: Record<string, unknown> };
 
-export type Proposed = { payload: Payload; notBefore?: string; resource?: { id: string; version: string } };
+export type Proposed = {
+  payload: Payload;
+  notBefore?: string;
+  resource?: { id: string; version: string };
+  /** No two are alike, so that any copy can be found after an erasure. */
+  reason?: string;
+  runId?: string;
+  inReplyTo?: string;
+};
+
+type Guest = { name: string; address: string; handle: string; erased: boolean };
+
+type Limits = {
+  daily: string | null;
+  monthly: string;
+  perRun: string | null;
+  callsPerRun: number;
+  callsAtOnce: number;
+};
 
 export type Grant = { scope: string; upTo?: string };
 
@@ -49,6 +67,12 @@ export class Rulebook {
   /** A person's name and a day. */
   away = new Set<string>();
   twoPeople = false;
+  /** Clients who come and go, oldest first. */
+  guests: Guest[] = [];
+  /** The company's, and those of any agent that has its own. */
+  budgets: { company: Limits } & Record<string, Limits> = {
+    company: { daily: "20", monthly: "200", perRun: "5", callsPerRun: 100, callsAtOnce: 8 },
+  };
   register = {
     dial: "middle" as "nothing" | "middle" | "everything",
     messagesPerPersonPerHour: 2,
@@ -58,6 +82,10 @@ export class Rulebook {
     approvalMinutes: 30,
     undoSeconds: 0,
   };
+
+  get guest(): Guest {
+    return this.guests.at(-1)!;
+  }
 
   /** On whose authority a person could approve this, if it brought what is paid to one payee to `total`. */
   authorities(person: string, payload: Payload, total: number, now: number): string[] {

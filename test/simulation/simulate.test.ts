@@ -5,7 +5,13 @@ import { MOVES } from "./story";
 test("the promises hold after every step of a run that reaches every kind of move and fault", async () => {
   const { counts } = await simulate(1, 1500);
   const faults = ["answer lost", "request delayed", "crash before sending", "crash before recording"];
-  const wanted = [...Object.keys(MOVES), "draft.looked_up", ...faults.map((fault) => `network: ${fault}`)];
+  const wanted = [
+    ...Object.keys(MOVES),
+    "draft.looked_up",
+    ...["spend.reserved", "spend.settled", "spend.refused", "budget.changed"],
+    ...["message.received", "message.turned_away", "erasure.draft", "erasure.person"],
+    ...faults.map((fault) => `network: ${fault}`),
+  ];
   expect(wanted.filter((what) => !counts[what])).toEqual([]);
 }, 180_000);
 

@@ -11,6 +11,8 @@ export const RECEIVERS = {
 };
 export const CONNECTORS = Object.keys(RECEIVERS) as (keyof typeof RECEIVERS)[];
 
+export const AGENTS = ["desk", "ledger"];
+
 const ACTIONS = (["internal", "external"] as const).flatMap((effect) =>
   [...CONNECTORS, undefined].map((connector) => {
     return { name: `${effect}_${connector ?? "claimed"}`, effect, scope: "vendors", connector };
@@ -27,6 +29,7 @@ export function simulatedCompany(): CompanyInput {
       { name: "desk", address: "desk@harbour.example", may: may("commit") },
       { name: "ledger", address: "ledger@harbour.example", may: may("propose") },
     ],
+    channels: [{ name: "relay" }],
     actions: [...ACTIONS, { name: "read", effect: "read", scope: "vendors" }],
     register: { ...new Rulebook().register, connectors: { payment: "asks" } },
   });
@@ -57,9 +60,10 @@ export function someAmount(dice: Dice): string {
   return dice.pick(["120.00", "900.00", "2000.00", "2000.01", "3000.01", "5000.00", "5000.01"]);
 }
 
-function somePayload(dice: Dice, kind: Payload["kind"]): Payload {
+function somePayload(dice: Dice, rules: Rulebook, kind: Payload["kind"]): Payload {
   if (kind === "email") {
     const to = new Set(Array.from({ length: dice.chance(15) ? 2 : 1 }, () => dice.pick(ADDRESSES)));
+    if (dice.chance(3)) to.add(rules.guest.address);
     return { kind, to: [...to], subject: "A note", text: someText(dice) };
   }
   if (kind === "tool") {
@@ -77,10 +81,19 @@ function somePayload(dice: Dice, kind: Payload["kind"]): Payload {
   };
 }
 
-export function someProposal(dice: Dice, now: number, version: number, kind?: Payload["kind"]): Proposed {
+/** A few runs are going at any time, and they change with the guest. */
+export function someRun(dice: Dice, { guests, guest }: Rulebook): string {
+  return dice.chance(10) ? `errand for ${guest.address}` : `errand ${guests.length}.${dice.below(6)}`;
+}
+
+type Setting = { dice: Dice; rules: Rulebook; now(this: void): number; stockVersion: number };
+
+export function someProposal({ dice, rules, now, stockVersion }: Setting, kind?: Payload["kind"]): Proposed {
   return {
-    payload: somePayload(dice, kind ?? dice.weighted({ email: 4, payment: 3, tool: 3 })),
-    ...(dice.chance(8) && { notBefore: new Date(now + dice.below(20) * MINUTE).toISOString() }),
-    ...(dice.chance(15) && { resource: { id: "stock", version: String(version) } }),
+    reason: `mark${now()}x`,
+    ...(dice.chance(15) && { runId: someRun(dice, rules) }),
+    payload: somePayload(dice, rules, kind ?? dice.weighted({ email: 4, payment: 3, tool: 3 })),
+    ...(dice.chance(8) && { notBefore: new Date(now() + dice.below(20) * MINUTE).toISOString() }),
+    ...(dice.chance(15) && { resource: { id: "stock", version: String(stockVersion) } }),
   };
 }

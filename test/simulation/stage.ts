@@ -6,8 +6,9 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { must, type Outcome } from "@/lib/contract/outcome";
 import { authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
-import { type Actor, OPERATOR, type Who } from "@/lib/domain/directory/caller";
+import { type Actor, OPERATOR, SYSTEM, type Who } from "@/lib/domain/directory/caller";
 import { setUpCompany } from "@/lib/domain/directory/set-up-company";
+import { authenticateChannel } from "@/lib/domain/inbound/channels/authenticate-channel";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import type { Verb } from "@/lib/domain/record/verb";
@@ -19,7 +20,7 @@ import { FakeNetwork } from "./fake-network";
 import { startObserving } from "./observe";
 import { Oracle } from "./oracle";
 import { personAt, Rulebook } from "./rulebook";
-import { simulatedCompany } from "./simulated-company";
+import { AGENTS, simulatedCompany } from "./simulated-company";
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 
@@ -32,16 +33,22 @@ export async function openStage(seed: number) {
   const { keys } = must(await perform(apps[0]!, setUpCompany, OPERATOR, simulatedCompany()));
 
   const agents = new Map<string, Actor>();
-  for (const [name, key] of Object.entries(keys)) agents.set(name, (await authenticateAgent(apps[0]!, key))!);
+  for (const name of AGENTS) agents.set(name, (await authenticateAgent(apps[0]!, keys[name]!))!);
   const identities = (await apps[0]!.db.identity.findMany()).filter(({ id }) => id.includes("@"));
   const ids = new Map([
     ...identities.map(({ id, personId }) => [personAt(id), personId] as const),
     ...[...agents].map(([name, { id }]) => [name, id] as const),
   ]);
   const [dice, rules] = [new Dice(seed), new Rulebook()];
-  const oracle = new Oracle(rules, new Map([...ids].map(([name, id]) => [id, name])));
+  const names = new Map([...ids].map(([name, id]) => [id, name]));
+  const oracle = new Oracle(rules, names);
   const network = new FakeNetwork(dice, oracle);
   const observer = await startObserving(database.url);
+
+  function actor(name: string): Actor {
+    if (name === "system") return SYSTEM;
+    return agents.get(name) ?? { type: "person", id: ids.get(name)!, signedInAt: clock.now() };
+  }
 
   const stage = {
     dice,
@@ -50,6 +57,12 @@ export async function openStage(seed: number) {
     network,
     apps,
     dataDir,
+    actor,
+    record: observer.record,
+    tablesWith: observer.tablesWith,
+    channel: (await authenticateChannel(apps[0]!, keys.relay!))!,
+    /** How far each agent has read its messages. */
+    cursors: new Map<string, string>(),
     /** The installation that this step's moves reach. */
     app: apps[0]!,
     /** The version of the one outside record that drafts depend on. */
@@ -57,6 +70,11 @@ export async function openStage(seed: number) {
     now: () => clock.now().getTime(),
     idOf: (name: string) => ids.get(name)!,
     check: async () => oracle.check(await observer.look(), clock.now().getTime()),
+
+    meet(name: string, id: string) {
+      ids.set(name, id);
+      names.set(id, name);
+    },
 
     /** Any verb may decline. None may break. */
     async call<Schema extends z.ZodType, W extends Who, Input, Facts, Result>(
@@ -66,8 +84,7 @@ export async function openStage(seed: number) {
       input: z.input<Schema>,
       app?: Installation,
     ): Promise<Outcome<Result>> {
-      const actor = agents.get(name) ?? { type: "person", id: ids.get(name)!, signedInAt: clock.now() };
-      const outcome = await perform(app ?? stage.app, verb, actor, input);
+      const outcome = await perform(app ?? stage.app, verb, actor(name), input);
       if (!outcome.ok && (outcome.code === "internal" || outcome.code === "unavailable"))
         fail(`${name} could not ${verb.name}: ${outcome.message}`);
       return outcome;

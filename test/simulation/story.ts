@@ -29,6 +29,9 @@ export type Story = {
   agent: string;
   state: string;
   editors: Set<string>;
+  /** Who wrote the message that it answers. */
+  requester?: string;
+  erased?: boolean;
   versions: Version[];
 };
 

@@ -1,11 +1,14 @@
 import { findDue } from "@/lib/domain/dispatch/dispatch-draft";
 import { expireOverdue, reassessOpen } from "@/lib/domain/drafts/sweeps";
 import { putResource } from "@/lib/domain/resources/put-resource";
+import { BUDGET_MOVES } from "./budget-moves";
 import { QUICK_MOVES, REVISING_MOVES, submit } from "./draft-moves";
+import { ERASURE_MOVES } from "./erasure-moves";
 import { OWNER_MOVES } from "./owner-moves";
 import { HOUR, MINUTE } from "./rulebook";
 import type { Stage } from "./stage";
 import type { Story } from "./story";
+import { writeIn } from "./write-in";
 
 const QUICK = {
   approve: 22,
@@ -30,6 +33,7 @@ const OWNER = {
   twoPeople: 2,
   moveConnector: 2,
 };
+const BUDGET = { reserve: 20, settle: 14, renew: 1, lapse: 3, changeLimits: 2 };
 const STEPS = {
   submit: 130,
   quick: 270,
@@ -39,6 +43,9 @@ const STEPS = {
   dispatchDue: 150,
   carry: 260,
   owner: 55,
+  budget: 80,
+  writeIn: 25,
+  erase: 4,
   wait: 75,
   expire: 45,
   reassess: 8,
@@ -88,6 +95,12 @@ const TAKE: Record<keyof typeof STEPS, (stage: Stage) => unknown> = {
   },
   carry: (stage) => stage.network.carry(stage.now()),
   owner: (stage) => OWNER_MOVES[stage.dice.weighted(OWNER)](stage),
+  budget(stage) {
+    const noneOpen = stage.oracle.cashBook.open.length === 0;
+    return BUDGET_MOVES[stage.dice.weighted(noneOpen ? { ...BUDGET, settle: 0, renew: 0 } : BUDGET)](stage);
+  },
+  writeIn,
+  erase: (stage) => ERASURE_MOVES[stage.dice.weighted({ draft: 3, person: 1 })](stage),
   wait: ({ dice, passTime }) => passTime(Number(dice.weighted<string>(WAITS))),
   // The sweeps are steps like any other, so they often come late and release has to notice for itself.
   expire: ({ app }) => expireOverdue(app),

@@ -22,7 +22,9 @@ test("a cleared draft gives the pause as a reason for just as long as the pause 
   }
   const alone = "Version 1 of the Register lets it go without a person.";
   const cleared = [alone, alone, "Odile Marsh approved it."];
-  expect(await reasons()).toEqual(cleared.map((why) => `${why} Everything is paused, so nothing is released.`));
+  expect(await reasons()).toEqual(
+    cleared.map((why) => `${why} Everything is paused, so nothing is released.`),
+  );
 
   world.clock.advance(5 * MINUTE);
   must(await perform(app, resume, as("odile"), {}));

@@ -18,7 +18,11 @@ import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Trace of a run" };
 
-const address = z.object({ agent: id, id: prose(200), cursor: z.coerce.number().int().min(0).max(1_000_000).default(0) });
+const address = z.object({
+  agent: id,
+  id: prose(200),
+  cursor: z.coerce.number().int().min(0).max(1_000_000).default(0),
+});
 
 type Props = { params: Promise<{ agent: string }>; searchParams: Promise<object> };
 
