@@ -8,8 +8,12 @@ test("the promises hold after every step of a run that reaches every kind of mov
   const wanted = [
     ...Object.keys(MOVES),
     "draft.looked_up",
-    ...["spend.reserved", "spend.settled", "spend.refused", "budget.changed"],
-    ...["message.received", "message.turned_away", "erasure.draft", "erasure.person"],
+    ...["reserved", "settled", "refused"].map((what) => `spend.${what}`),
+    "budget.changed",
+    "message.received",
+    "message.turned_away",
+    "erasure.draft",
+    "erasure.person",
     ...faults.map((fault) => `network: ${fault}`),
   ];
   expect(wanted.filter((what) => !counts[what])).toEqual([]);
