@@ -21,6 +21,7 @@ import {
   findNotes,
   findTraces,
   mentionPattern,
+  type Pattern,
 } from "./find-mentions";
 
 /** Changes nothing. An erasure takes several commits, and none may happen for someone who cannot finish it. */
@@ -45,7 +46,7 @@ type Plan = {
   person: Row<"Person">;
   since: number;
   aliases: Aliases;
-  pattern: string;
+  pattern: Pattern;
   drafts: Pick<Row<"Draft">, "id" | "state">[];
 };
 
@@ -105,7 +106,7 @@ export async function erasePerson(
     );
   }
   const personId = person.id;
-  const mention = new RegExp(pattern, "gi");
+  const mention = new RegExp(pattern.whole, "gi");
 
   if (person.active) {
     const offboarded = await perform(app, offboardPerson, actor, { personId, version: person.version });

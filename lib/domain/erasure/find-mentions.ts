@@ -29,8 +29,13 @@ export async function findAliases({ db }: Installation, person: Row<"Person">): 
   };
 }
 
-/** Matches an alias as a whole, in JSON text. PostgreSQL and JavaScript read it alike; match without case. */
-export function mentionPattern({ identities, names }: Aliases): string {
+/** `whole` matches an alias as a whole, in JSON text, and `anywhere` also inside a word. Match without case. */
+export type Pattern = { whole: string; anywhere: string };
+
+const NOTHING = "(?=a)b";
+
+/** PostgreSQL and JavaScript read these alike. */
+export function mentionPattern({ identities, names }: Aliases): Pattern {
   const literal = (text: string): string =>
     JSON.stringify(text)
       .slice(1, -1)
@@ -43,21 +48,27 @@ export function mentionPattern({ identities, names }: Aliases): string {
     ...whole(identities.map(tagged), String.raw`\w.+-`, String.raw`[.-]?\w`),
     ...whole(names.map(literal), String.raw`\w-`, String.raw`-?\w`),
   ];
-  return either.join("|") || "(?=a)b";
+  const anywhere = [...identities.map(tagged), ...names.map(literal)];
+  return { whole: either.join("|") || NOTHING, anywhere: anywhere.join("|") || NOTHING };
+}
+
+/** Whether `text` fits a pattern given as $1 and $2. PostgreSQL is slow to look behind, so that comes second. */
+function mentions(text: string): string {
+  return `(${text} ~* $1 AND ${text} ~* $2)`;
 }
 
 /** The drafts that they asked for, or that any revision addresses to them or names them in. Oldest first. */
 export async function findDrafts(
   { pool }: Installation,
   personId: string,
-  pattern: string,
+  pattern: Pattern,
 ): Promise<Pick<Row<"Draft">, "id" | "state">[]> {
   const { rows } = await pool.query<Pick<Row<"Draft">, "id" | "state">>(
     `SELECT id, state FROM "Draft" WHERE id IN (
-       SELECT "draftId" FROM "Revision" WHERE convert_from(bytes, 'UTF8') || context::text ~* $2
-       UNION SELECT id FROM "Draft" WHERE "requesterId" = $1
+       SELECT "draftId" FROM "Revision" WHERE ${mentions("convert_from(bytes, 'UTF8') || context::text")}
+       UNION SELECT id FROM "Draft" WHERE "requesterId" = $3
      ) ORDER BY id`,
-    [personId, pattern],
+    [pattern.anywhere, pattern.whole, personId],
   );
   return rows;
 }
@@ -69,24 +80,24 @@ export async function findDrafts(
 export async function findMentions(
   { pool }: Installation,
   personId: string,
-  pattern: string,
+  pattern: Pattern,
 ): Promise<DetailKey[]> {
   const { rows } = await pool.query<DetailKey>(
     `SELECT d."entryId", d.position FROM "Detail" d JOIN "Entry" e ON e.id = d."entryId"
-     WHERE e.type !~ '^(register|agent|person|company|scope)\\.' AND e."personId" IS DISTINCT FROM $1
-       AND (d.subject = $1 OR e."actorId" = $1 AND e."draftId" IS NOT NULL OR convert_from(d.bytes, 'UTF8') ~* $2)
+     WHERE e.type !~ '^(register|agent|person|company|scope)\\.' AND e."personId" IS DISTINCT FROM $3
+       AND (d.subject = $3 OR e."actorId" = $3 AND e."draftId" IS NOT NULL OR ${mentions("convert_from(d.bytes, 'UTF8')")})
      ORDER BY 1, 2`,
-    [personId, pattern],
+    [pattern.anywhere, pattern.whole, personId],
   );
   return rows;
 }
 
 /** Drafts that are not about them, but whose notes name them: as the approver, or as who a stranger resembles. */
-export async function findNotes({ pool }: Installation, pattern: string): Promise<string[]> {
+export async function findNotes({ pool }: Installation, pattern: Pattern): Promise<string[]> {
   const { rows } = await pool.query<{ id: string }>(
     `SELECT id FROM "Draft"
-     WHERE jsonb_build_array("stateReason", decision, verdicts, receipt, report, "idempotencyKey")::text ~* $1`,
-    [pattern],
+     WHERE ${mentions(`json_build_array("stateReason", decision, verdicts, receipt, report, "idempotencyKey")::text`)}`,
+    [pattern.anywhere, pattern.whole],
   );
   return rows.map(({ id }) => id);
 }
@@ -94,19 +105,23 @@ export async function findNotes({ pool }: Installation, pattern: string): Promis
 export type Traces = { runs: RunName[]; spendIds: string[]; resourceIds: string[]; messageIds: string[] };
 
 /** Where they are named outside any draft: in a run's id, a spend's purpose, a record's id or another's message. */
-export async function findTraces({ pool }: Installation, personId: string, pattern: string): Promise<Traces> {
+export async function findTraces(
+  { pool }: Installation,
+  personId: string,
+  pattern: Pattern,
+): Promise<Traces> {
   const { rows } = await pool.query<Traces>(
     `SELECT
        to_json(ARRAY(SELECT run FROM (
          SELECT "agentId", "runId" FROM "Run"
          UNION SELECT "agentId", "runId" FROM "Draft" WHERE "runId" IS NOT NULL
          UNION SELECT "agentId", name FROM "SpendTotal" WHERE kind = 'run'
-       ) run WHERE to_json("runId")::text ~* $2)) AS runs,
-       ARRAY(SELECT id FROM "Spend" WHERE provider IS NULL AND to_json(purpose)::text ~* $2) AS "spendIds",
-       ARRAY(SELECT id FROM "Resource" WHERE json_build_array(id, version, superseded)::text ~* $2) AS "resourceIds",
+       ) run WHERE ${mentions(`to_json("runId")::text`)})) AS runs,
+       ARRAY(SELECT id FROM "Spend" WHERE provider IS NULL AND ${mentions("to_json(purpose)::text")}) AS "spendIds",
+       ARRAY(SELECT id FROM "Resource" WHERE ${mentions("json_build_array(id, version, superseded)::text")}) AS "resourceIds",
        ARRAY(SELECT id FROM "InboundMessage"
-         WHERE "personId" <> $1 AND json_build_array(subject, text, attachments)::text ~* $2) AS "messageIds"`,
-    [personId, pattern],
+         WHERE "personId" <> $3 AND ${mentions("json_build_array(subject, text, attachments)::text")}) AS "messageIds"`,
+    [pattern.anywhere, pattern.whole, personId],
   );
   return rows[0]!;
 }
