@@ -49,7 +49,7 @@ export const BUDGET_MOVES = {
     const { id, agent, provider, cents: reserved } = dice.pick(cashBook.open);
     const rightful = provider ? "gateway" : agent;
     const [by, cents] = [
-      dice.chance(90) ? rightful : dice.pick(AGENTS),
+      dice.chance(75) ? rightful : dice.pick(AGENTS),
       dice.pick([0, 1, reserved, reserved + 1]),
     ];
     cashBook.told = { id, cents, by };
@@ -83,8 +83,8 @@ export const BUDGET_MOVES = {
     const limits = {
       daily: dice.pick(["15", "40", "100"]),
       monthly: String(month),
-      perRun: dice.pick(["3", "8"]),
-      callsPerRun: dice.pick([6, 100]),
+      perRun: dice.pick(["2", "8"]),
+      callsPerRun: dice.pick([3, 100]),
       callsAtOnce: dice.pick([2, 8]),
     };
     const own = whose !== "company" && dice.chance(50) ? { ...limits, daily: null, perRun: null } : limits;

@@ -65,9 +65,9 @@ async function finish(stage: Stage): Promise<void> {
 async function leave(stage: Stage): Promise<void> {
   const folder = join(stage.dataDir, "export");
   await exportToFolder(stage.app, folder);
+  readExport(folder, stage.oracle, stage.record());
   const verified = verifyExport(folder, {});
   holds(11, verified.ok, `the export does not verify: ${verified.ok || verified.fault}`);
-  readExport(folder, stage.oracle, stage.record());
   stage.oracle.count("exports");
   await rm(folder, { recursive: true });
 }

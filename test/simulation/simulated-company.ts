@@ -83,7 +83,7 @@ function somePayload(dice: Dice, rules: Rulebook, kind: Payload["kind"]): Payloa
 
 /** A few runs are going at any time, and they change with the guest. */
 export function someRun(dice: Dice, { guests, guest }: Rulebook): string {
-  return dice.chance(10) ? `errand for ${guest.address}` : `errand ${guests.length}.${dice.below(6)}`;
+  return dice.chance(10) ? `errand for ${guest.address}` : `errand ${guests.length}.${dice.below(3)}`;
 }
 
 type Setting = { dice: Dice; rules: Rulebook; now(this: void): number; stockVersion: number };
