@@ -39,6 +39,8 @@ test.each([
   ["DATABASE_URL", "postgres://me:hunter2#@db.example/gate"],
   ["SMTP_URL", "http://me:hunter2@mail.example"],
   ["SMTP_URL", "smtp:hunter2"],
+  ["SMTP_URL", "smtp://me:hunter2@mail.example?secure=true"],
+  ["SMTP_URL", "smtp://:hunter2@mail.example"],
   ["LOG_LEVEL", "loud"],
 ])("%s=%s is refused by name, without the password", (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2).*$`));

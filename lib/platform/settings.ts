@@ -1,7 +1,9 @@
 import { isIP, isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
+import { messageOf } from "@/lib/contract/wording";
 import { LOG_LEVELS } from "./log";
+import { parseSmtpUrl } from "./mail/parse-smtp-url";
 import { OperatorError } from "./operator-error";
 
 export interface Settings {
@@ -84,10 +86,12 @@ function readDatabaseUrl(text: string): string {
   );
 }
 
+/** By the reader that sending uses, so that a fault shows now and not as a draft that fails. */
 function readSmtpUrl(text: string): string {
-  const url = URL.parse(text);
-  if (url?.hostname && /^smtps?:$/.test(url.protocol)) return text;
-  throw new OperatorError(
-    "SMTP_URL must look like smtp://user:password@host:587 or smtps://host, with special characters percent-encoded.",
-  );
+  try {
+    parseSmtpUrl(text);
+    return text;
+  } catch (error) {
+    throw new OperatorError(`SMTP_URL must be corrected. ${messageOf(error)}`);
+  }
 }
