@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Outcome } from "@/lib/contract/outcome";
 import type { Actor } from "../directory/caller";
 import { createAgent } from "../directory/create-agent";
+import { isEmail } from "../directory/identity";
 import type { Current } from "../drafts/move-draft";
 import { prepareAndStore } from "../drafts/prepare-revision";
 import { decideProposal, readProposal } from "../drafts/propose";
@@ -16,7 +17,7 @@ import { defineVerb } from "../record/verb";
 export const TEST_AGENT = "Test agent";
 
 export function mailAddressOf({ identities }: Pick<Row<"Person">, "identities">): string {
-  return identities.find((identity) => identity.includes("@")) ?? "";
+  return identities.find(isEmail) ?? "";
 }
 
 /** An address for a new agent, at the domain that the owner uses. */
