@@ -5,7 +5,7 @@ services:
     init: true
     restart: unless-stopped
     # Long enough for a slow mail server to answer a send that is under way.
-    stop_grace_period: 150s
+    stop_grace_period: 180s
     ports: ["127.0.0.1:3000:3000"]
     environment:
       DATABASE_URL: postgresql://countersign:${POSTGRES_PASSWORD:?Choose a password}@postgres/countersign
