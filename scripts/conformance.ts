@@ -1,5 +1,6 @@
 // Checks Countersign against other people's test vectors and an independent verifier.
 import { join } from "node:path";
+import { messageOf } from "@/lib/contract/wording";
 import type { Check, CheckSet } from "./conformance/check";
 import { goVerifierChecks } from "./conformance/go-verifier";
 import { jcsChecks } from "./conformance/jcs";
@@ -37,9 +38,7 @@ async function runSet(name: string, vectors: string): Promise<{ passed: number; 
       tally.passed++;
     } catch (error) {
       tally.failed++;
-      console.error(
-        `FAILED ${name}, ${check.name}: ${error instanceof Error ? error.message : String(error)}`,
-      );
+      console.error(`FAILED ${name}, ${check.name}: ${messageOf(error)}`);
     }
   }
   return tally;

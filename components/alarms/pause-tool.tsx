@@ -2,9 +2,9 @@
 
 import { Pause } from "lucide-react";
 import type { ReactNode } from "react";
-import { textOf } from "@/components/register/form-values";
 import { Field, Input, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { optionalOf } from "@/components/ui/form-values";
 import { startPause } from "@/lib/surfaces/web/actions/banners";
 
 export function PauseTool({
@@ -22,7 +22,7 @@ export function PauseTool({
       submit="Pause now"
       danger
       action={startPause}
-      toInput={(data) => ({ agentId: textOf(data, "agentId"), reason: textOf(data, "reason") })}
+      toInput={(data) => ({ agentId: optionalOf(data, "agentId"), reason: optionalOf(data, "reason") })}
       success="Paused"
     >
       <Field label="What to pause" name="agentId">

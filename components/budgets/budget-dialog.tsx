@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { textOf } from "@/components/directory/form-values";
 import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textOf } from "@/components/ui/form-values";
 import type { BudgetLimits } from "@/lib/contract/budget";
 import { typedAmount } from "@/lib/contract/typed-amount";
 import type { AgentBudget } from "@/lib/domain/budgets/read-spending";
@@ -48,7 +48,7 @@ export function BudgetDialog({ company, agent }: { company: BudgetLimits; agent?
         ...Object.fromEntries(
           Object.keys(AMOUNTS).map((name) => [name, typedAmount(textOf(data, name), "USD") || null]),
         ),
-        ...Object.fromEntries(Object.keys(COUNTS).map((name) => [name, Number(textOf(data, name)) || null])),
+        ...Object.fromEntries(Object.keys(COUNTS).map((name) => [name, numberOf(data, name) || null])),
       })}
     >
       <div className="grid grid-cols-2 gap-4">

@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { textOf } from "@/components/directory/form-values";
 import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textOf } from "@/components/ui/form-values";
 import type { OwnPrice } from "@/lib/contract/provider";
 import { typedAmount } from "@/lib/contract/typed-amount";
 import { priceModel } from "@/lib/surfaces/web/actions/budgets";
@@ -32,7 +32,7 @@ export function PriceDialog({ id, price }: { id: string; price?: OwnPrice }): Re
         ...Object.fromEntries(
           RATES.map(({ name }) => [name, typedAmount(textOf(data, name), "USD") || undefined]),
         ),
-        contextTokens: Number(textOf(data, "contextTokens")) || undefined,
+        contextTokens: numberOf(data, "contextTokens") || undefined,
       })}
     >
       {!price && (

@@ -2,11 +2,12 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { textOf } from "@/components/directory/form-values";
+import { OwnNetwork } from "@/components/connections/address-fields";
 import { Checkbox, Fieldset } from "@/components/ui/choice";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Input, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf } from "@/components/ui/form-values";
 import { ALLOWANCES, DEFAULT_OUTPUT_TOKENS } from "@/lib/contract/provider";
 import type { ProviderView } from "@/lib/domain/budgets/providers/provider-changes";
 import { setUpProvider } from "@/lib/surfaces/web/actions/budgets";
@@ -33,7 +34,7 @@ export function ProviderDialog({ provider }: { provider?: ProviderView }): React
         id: provider?.id,
         allowPrivate: data.has("allowPrivate"),
         allows: Object.keys(ALLOWANCES).filter((one) => data.getAll("allows").includes(one)),
-        outputTokens: Number(textOf(data, "outputTokens")),
+        outputTokens: numberOf(data, "outputTokens"),
       })}
     >
       <Whereabouts provider={provider} />
@@ -53,12 +54,7 @@ export function ProviderDialog({ provider }: { provider?: ProviderView }): React
         open={provider && (provider.allowPrivate || provider.allows.length > 0)}
       >
         <div className="grid gap-4">
-          <Checkbox
-            name="allowPrivate"
-            defaultChecked={provider?.allowPrivate}
-            label="It is on our own network"
-            hint="Allows a private address, and http://."
-          />
+          <OwnNetwork allowed={provider?.allowPrivate} />
           <Fieldset
             label="What it may do by itself"
             hint="These go around the Door, and can cost more than was reserved."

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Who } from "@/components/ui/avatar";
-import { Table } from "@/components/ui/table";
+import { controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Spending, Total } from "@/lib/domain/budgets/read-spending";
+import { runPath } from "@/lib/domain/runs/run";
 import { BudgetDialog } from "./budget-dialog";
 import { NearlySpent } from "./budget-stats";
 import { describeLimits, inCents } from "./wording";
@@ -35,13 +36,11 @@ export function AgentsTable({ spending: { agents, company }, month, editable }: 
         },
         { header: "Today", align: "end", cell: (agent) => spent(agent.today, agent.own.daily) },
         { header: month, align: "end", cell: (agent) => spent(agent.month, agent.own.monthly) },
-        {
-          header: "Change",
-          hideHeader: true,
-          align: "end",
-          phone: "aside",
-          cell: (agent) => editable && !agent.retired && <BudgetDialog company={company} agent={agent} />,
-        },
+        controlsColumn(
+          "Change",
+          (agent: Spending["agents"][number]) =>
+            editable && !agent.retired && <BudgetDialog company={company} agent={agent} />,
+        ),
       ]}
     />
   );
@@ -67,7 +66,7 @@ export function RunsTable({ runs }: Pick<Spending, "runs">): ReactNode {
       label="Spending by run"
       rows={runs}
       rowKey={({ id }) => id}
-      rowHref={({ agentId, name }) => `/record/runs/${agentId}?${new URLSearchParams({ id: name })}`}
+      rowHref={({ agentId, name }) => runPath(agentId, name)}
       columns={[
         { header: "Run", className: "wrap-anywhere", cell: ({ name }) => name },
         { header: "Agent", cell: ({ agent }) => agent },

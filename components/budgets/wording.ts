@@ -2,6 +2,7 @@ import { dollars, type OwnLimits } from "@/lib/contract/budget";
 import { fromUnits, toUnits } from "@/lib/contract/money";
 import { type Allowance, ALLOWANCES } from "@/lib/contract/provider";
 import { inWords } from "@/lib/contract/text";
+import { countOf } from "@/lib/contract/wording";
 
 const CENT = toUnits("0.01");
 
@@ -20,13 +21,12 @@ export function describeLimits({
   callsPerRun,
   callsAtOnce,
 }: Partial<OwnLimits>): string {
-  const calls = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "call" : "calls"}`;
   const parts = [
     daily && `${dollars(daily)} a day`,
     monthly && `${dollars(monthly)} a month`,
     perRun && `${dollars(perRun)} a run`,
-    callsPerRun && `${calls(callsPerRun)} a run`,
-    callsAtOnce && `${calls(callsAtOnce)} at once`,
+    callsPerRun && `${countOf(callsPerRun, "call")} a run`,
+    callsAtOnce && `${countOf(callsAtOnce, "call")} at once`,
   ];
   return inWords(parts.flatMap((part) => part || []));
 }

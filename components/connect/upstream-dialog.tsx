@@ -2,7 +2,7 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Checkbox } from "@/components/ui/choice";
+import { AddressField, OwnNetwork } from "@/components/connections/address-fields";
 import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { ListedUpstream } from "@/lib/domain/upstreams/list-upstreams";
@@ -42,9 +42,7 @@ export function UpstreamDialog({ upstream }: { upstream?: Omit<ListedUpstream, "
           <Input required maxLength={20} autoCapitalize="none" />
         </Field>
       )}
-      <Field label="Address" name="url" hint="Once saved, only its host is ever shown.">
-        <Input required type="url" placeholder="https://" autoComplete="off" />
-      </Field>
+      <AddressField />
       <Field
         label="Token"
         name="credential"
@@ -53,12 +51,7 @@ export function UpstreamDialog({ upstream }: { upstream?: Omit<ListedUpstream, "
       >
         <Input type="password" autoComplete="new-password" />
       </Field>
-      <Checkbox
-        name="allowPrivate"
-        defaultChecked={upstream?.allowPrivate}
-        label="It is on our own network"
-        hint="Allows a private address, and http://."
-      />
+      <OwnNetwork allowed={upstream?.allowPrivate} />
     </FormDialog>
   );
 }

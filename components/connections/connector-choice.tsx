@@ -4,8 +4,8 @@ import { Pencil } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { EditDialog } from "@/components/register/edit-dialog";
-import { textOf } from "@/components/register/form-values";
 import { Field, Select } from "@/components/ui/field";
+import { optionalOf } from "@/components/ui/form-values";
 import type { RegisterSettings } from "@/lib/contract/register";
 import { CARRIED_WORDS } from "@/lib/contract/register-words";
 
@@ -47,7 +47,7 @@ export function CarrierEditor({ version, kind, chosen, connectors }: CarrierEdit
   const name = `settings.connectors.${kind}`;
   const title = `Choose who carries out ${CARRIED_WORDS[kind].toLowerCase()}`;
   function toEdit(data: FormData): object {
-    const entries = Object.entries({ ...chosen, [kind]: textOf(data, name) });
+    const entries = Object.entries({ ...chosen, [kind]: optionalOf(data, name) });
     return { settings: { connectors: Object.fromEntries(entries.filter(([, connector]) => connector)) } };
   }
   return (

@@ -9,6 +9,7 @@ import { Pager } from "@/components/ui/pager";
 import { FilterSelect } from "@/components/ui/search-input";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { countOf } from "@/lib/contract/wording";
 import { HOOK_EVENTS } from "@/lib/domain/agent-hooks/hook-events";
 import type { ListedHook, LoggedDelivery } from "@/lib/domain/agent-hooks/list-hooks";
 import { draftPath } from "@/lib/domain/drafts/view-draft";
@@ -78,7 +79,7 @@ function Status({ delivered, nextAt, tries }: LoggedDelivery): ReactNode {
 function Tries({ tries, nextAt }: LoggedDelivery): ReactNode {
   if (tries.length === 0) return null;
   return (
-    <Disclosure summary={tries.length === 1 ? "1 try" : `${tries.length} tries`}>
+    <Disclosure summary={countOf(tries.length, "try", "tries")}>
       <ol className="grid gap-1 text-xs text-muted">
         {tries.map(({ at, result }) => (
           <li key={at}>

@@ -2,11 +2,11 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Checkbox } from "@/components/ui/choice";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { HookList, ListedHook } from "@/lib/domain/agent-hooks/list-hooks";
 import { setUpHook } from "@/lib/surfaces/web/actions/agent-hooks";
+import { AddressField, OwnNetwork } from "./address-fields";
 import { SecretField, showSecret } from "./signing-secret";
 
 type HookDialogProps = { hook?: ListedHook; agents?: HookList["agentsWithout"] };
@@ -40,16 +40,9 @@ export function HookDialog({ hook, agents }: HookDialogProps): ReactNode {
           </Select>
         </Field>
       )}
-      <Field label="Address" name="url" hint="Once saved, only its host is ever shown.">
-        <Input required type="url" placeholder="https://" autoComplete="off" />
-      </Field>
+      <AddressField />
       <SecretField />
-      <Checkbox
-        name="allowPrivate"
-        defaultChecked={hook?.allowPrivate}
-        label="It is on our own network"
-        hint="Allows a private address, and http://."
-      />
+      <OwnNetwork allowed={hook?.allowPrivate} />
     </FormDialog>
   );
 }

@@ -5,7 +5,7 @@ import { Who } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { type Column, Table } from "@/components/ui/table";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import type { HookList, ListedHook } from "@/lib/domain/agent-hooks/list-hooks";
 import { dropHook } from "@/lib/surfaces/web/actions/agent-hooks";
 import { HookDialog } from "./hook-dialog";
@@ -24,31 +24,25 @@ const COLUMNS: Column<ListedHook>[] = [
   },
 ];
 
-const CHANGES: Column<ListedHook> = {
-  header: "Changes",
-  hideHeader: true,
-  align: "end",
-  phone: "aside",
-  cell: (hook) => (
-    <div className="flex justify-end gap-2">
-      <HookDialog hook={hook} />
-      <ActionButton
-        size="sm"
-        variant="ghost"
-        action={dropHook}
-        input={{ agentId: hook.agentId }}
-        success="Webhook removed"
-        confirm={{
-          title: `Stop telling ${hook.agent}?`,
-          description: "It can still ask about its drafts.",
-          danger: true,
-        }}
-      >
-        Remove
-      </ActionButton>
-    </div>
-  ),
-};
+const CHANGES: Column<ListedHook> = controlsColumn("Changes", (hook) => (
+  <div className="flex justify-end gap-2">
+    <HookDialog hook={hook} />
+    <ActionButton
+      size="sm"
+      variant="ghost"
+      action={dropHook}
+      input={{ agentId: hook.agentId }}
+      success="Webhook removed"
+      confirm={{
+        title: `Stop telling ${hook.agent}?`,
+        description: "It can still ask about its drafts.",
+        danger: true,
+      }}
+    >
+      Remove
+    </ActionButton>
+  </div>
+));
 
 export function HooksTable({ hooks, agentsWithout, editable }: HookList & { editable: boolean }): ReactNode {
   return (

@@ -7,6 +7,7 @@ import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { ListedConnector } from "@/lib/domain/connectors/list-connectors";
 import { renewSecret, setUpWebhook } from "@/lib/surfaces/web/actions/connectors";
+import { AddressField, OwnNetwork } from "./address-fields";
 import { SecretField, showSecret } from "./signing-secret";
 
 function toEntry(data: FormData): object {
@@ -32,9 +33,7 @@ export function AddWebhook({ name }: { name?: string }): ReactNode {
       <Field label="Name" name="name" hint="How you will choose it in the Register, such as Bank.">
         <Input required maxLength={60} defaultValue={name} />
       </Field>
-      <Field label="Address" name="url" hint="Once saved, only its host is ever shown.">
-        <Input required type="url" placeholder="https://" autoComplete="off" />
-      </Field>
+      <AddressField />
       <SecretField />
       <Promises />
     </FormDialog>
@@ -83,12 +82,7 @@ export function ReplaceSecret({ connector }: { connector: ListedConnector }): Re
 function Promises({ connector }: { connector?: ListedConnector }): ReactNode {
   return (
     <div className="flex flex-col gap-2">
-      <Checkbox
-        name="allowPrivate"
-        defaultChecked={connector?.allowPrivate}
-        label="It is on our own network"
-        hint="Allows a private address, and http://."
-      />
+      <OwnNetwork allowed={connector?.allowPrivate} />
       <Checkbox
         name="deduplicates"
         defaultChecked={connector?.deduplicates}

@@ -7,11 +7,11 @@ import { Fieldset } from "@/components/ui/choice";
 import { Secret } from "@/components/ui/code";
 import { Field, Input, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textOf, textsOf } from "@/components/ui/form-values";
 import type { AgentEntry, Right, Rights } from "@/lib/contract/agent";
 import { KINDS } from "@/lib/contract/payload";
 import { addAgent, saveAgent } from "@/lib/surfaces/web/actions/agents";
 import { actsOf } from "./agent-rights";
-import { textOf, textsOf, versionOf } from "./form-values";
 import { OpenedVersion } from "./opened-version";
 import { RIGHT_NAMES } from "./wording";
 
@@ -128,7 +128,7 @@ export function EditAgent({ agentId, version, entry, actions }: EditProps): Reac
       submit="Save"
       success="Agent saved"
       action={saveAgent}
-      toInput={(data) => ({ agentId, version: versionOf(data), ...agentOf(data) })}
+      toInput={(data) => ({ agentId, version: numberOf(data, "version"), ...agentOf(data) })}
     >
       <OpenedVersion version={version} />
       <AgentFields entry={entry} actions={actions} />

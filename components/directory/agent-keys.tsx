@@ -8,11 +8,11 @@ import { Secret } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { type Column, Table } from "@/components/ui/table";
+import { numberOf } from "@/components/ui/form-values";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { KeyView } from "@/lib/domain/directory/views/list-agents";
 import { newKey, revoke } from "@/lib/surfaces/web/actions/agents";
-import { textOf } from "./form-values";
 
 function showKey({ key }: { key: string }): ReactNode {
   return <Secret label="The new key" value={key} />;
@@ -31,7 +31,7 @@ function KeyActions({ id, agentId, hint, endsAt }: KeyView): ReactNode {
           description="You get a new key now. The old one works on for a while, so that the agent can be moved over without a gap."
           action={newKey}
           result={showKey}
-          toInput={(data) => ({ agentId, replaces: id, overlapHours: Number(textOf(data, "overlapHours")) })}
+          toInput={(data) => ({ agentId, replaces: id, overlapHours: numberOf(data, "overlapHours") })}
         >
           <Field label="The old key stops" name="overlapHours">
             <Select defaultValue="24">
@@ -71,13 +71,7 @@ const COLUMNS: Column<KeyView>[] = [
   { header: "Stops", cell: ({ endsAt }) => (endsAt ? <Time value={endsAt} /> : "When revoked") },
 ];
 
-const ACTIONS: Column<KeyView> = {
-  header: "Change",
-  hideHeader: true,
-  align: "end",
-  phone: "aside",
-  cell: (key) => <KeyActions {...key} />,
-};
+const ACTIONS: Column<KeyView> = controlsColumn("Change", (key) => <KeyActions {...key} />);
 
 export function AgentKeys({
   agentId,

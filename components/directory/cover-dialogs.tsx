@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { Checkbox, Fieldset } from "@/components/ui/choice";
 import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { optionalOf, textOf, textsOf } from "@/components/ui/form-values";
 import { bookLeave, delegate } from "@/lib/surfaces/web/actions/directory";
-import { textOf, textsOf } from "./form-values";
 import { StaffPicker } from "./staff-picker";
 
 type Props = { personId: string; name: string; scopes: string[]; today: string };
@@ -29,7 +29,7 @@ function coverOf(data: FormData, personId: string): object {
     personId,
     from: textOf(data, "from"),
     to: textOf(data, "to"),
-    delegateId: textOf(data, "delegateId") || undefined,
+    delegateId: optionalOf(data, "delegateId"),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
-import { type Column, Table } from "@/components/ui/table";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import type { DelegationView } from "@/lib/domain/directory/views/list-delegations";
 import { takeBackScopes } from "@/lib/surfaces/web/actions/directory";
 import { daysWords } from "./wording";
@@ -26,28 +26,22 @@ const COLUMNS: Column<DelegationView>[] = [
   },
 ];
 
-const END: Column<DelegationView> = {
-  header: "End",
-  hideHeader: true,
-  align: "end",
-  phone: "aside",
-  cell: ({ id, delegate }) => (
-    <ActionButton
-      size="sm"
-      variant="ghost"
-      action={takeBackScopes}
-      input={{ delegationId: id }}
-      success="Delegation ended"
-      confirm={{
-        title: `End this delegation to ${delegate.name}?`,
-        description: "What they approved under it that has not yet left goes back to the inbox.",
-        submit: "End delegation",
-      }}
-    >
-      End
-    </ActionButton>
-  ),
-};
+const END: Column<DelegationView> = controlsColumn("End", ({ id, delegate }) => (
+  <ActionButton
+    size="sm"
+    variant="ghost"
+    action={takeBackScopes}
+    input={{ delegationId: id }}
+    success="Delegation ended"
+    confirm={{
+      title: `End this delegation to ${delegate.name}?`,
+      description: "What they approved under it that has not yet left goes back to the inbox.",
+      submit: "End delegation",
+    }}
+  >
+    End
+  </ActionButton>
+));
 
 export function DelegationsTable({
   delegations,

@@ -6,11 +6,11 @@ import { Button } from "@/components/ui/button";
 import { Checkbox, Fieldset } from "@/components/ui/choice";
 import { Input, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textsOf } from "@/components/ui/form-values";
 import type { Grant } from "@/lib/contract/person";
 import { typedAmount } from "@/lib/contract/typed-amount";
 import { saveScopes } from "@/lib/surfaces/web/actions/directory";
 import { CurrencyOptions } from "./currency-options";
-import { textsOf, versionOf } from "./form-values";
 import { OpenedVersion } from "./opened-version";
 import type { EditedPerson } from "./person-dialogs";
 
@@ -108,7 +108,7 @@ export function EditGrants({
       submit="Save"
       success="Scopes saved"
       action={saveScopes}
-      toInput={(data) => ({ personId, version: versionOf(data), scopes: grantsOf(data) })}
+      toInput={(data) => ({ personId, version: numberOf(data, "version"), scopes: grantsOf(data) })}
     >
       <OpenedVersion version={version} />
       <Fieldset

@@ -6,9 +6,9 @@ import { Button } from "@/components/ui/button";
 import { Fieldset } from "@/components/ui/choice";
 import { Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textsOf } from "@/components/ui/form-values";
 import { WEEKDAYS, type WeeklyHours } from "@/lib/contract/person";
 import { savePerson } from "@/lib/surfaces/web/actions/directory";
-import { textsOf, versionOf } from "./form-values";
 import { OpenedVersion } from "./opened-version";
 import type { EditedPerson } from "./person-dialogs";
 import { DAY_NAMES, type Weekday } from "./wording";
@@ -120,7 +120,7 @@ export function EditHours({ personId, version, entry, zone }: EditedPerson & { z
     const days = WEEKDAYS.map((day) => [day, textsOf(data, `hours.${day}`)] as const);
     return {
       personId,
-      version: versionOf(data),
+      version: numberOf(data, "version"),
       hours: Object.fromEntries(days.filter(([, shifts]) => shifts.length > 0)),
     };
   }

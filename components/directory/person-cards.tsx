@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Card } from "@/components/ui/card";
 import { Fact, Facts } from "@/components/ui/facts";
+import { formatDay } from "@/components/ui/format-time";
 import { WEEKDAYS } from "@/lib/contract/person";
 import { cancelLeave } from "@/lib/surfaces/web/actions/directory";
 import { AddLeave, DelegateScopes } from "./cover-dialogs";
@@ -9,7 +10,7 @@ import { GrantBadges } from "./grant-badges";
 import { EditGrants } from "./grants-editor";
 import { EditHours } from "./hours-editor";
 import { type EditedPerson, EditPerson } from "./person-dialogs";
-import { DAY_NAMES, daysWords, dayWords } from "./wording";
+import { DAY_NAMES, daysWords } from "./wording";
 
 type Props = {
   person: EditedPerson;
@@ -42,7 +43,7 @@ export function DetailsCard(props: Props): ReactNode {
         {kind === "auditor" && (
           <Fact label="Access">
             {accessUntil
-              ? `${accessUntil < today ? "Ended on" : "Until"} ${dayWords(accessUntil)}`
+              ? `${accessUntil < today ? "Ended on" : "Until"} ${formatDay(accessUntil)}`
               : "No end date"}
           </Fact>
         )}

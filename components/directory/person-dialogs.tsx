@@ -5,9 +5,9 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { listOf, numberOf, textOf } from "@/components/ui/form-values";
 import { PERSON_KINDS, type PersonEntry, type PersonKind } from "@/lib/contract/person";
 import { addPerson, savePerson } from "@/lib/surfaces/web/actions/directory";
-import { listOf, textOf, versionOf } from "./form-values";
 import { OpenedVersion } from "./opened-version";
 import { KIND_NAMES } from "./wording";
 
@@ -134,7 +134,7 @@ export function EditPerson({
       submit="Save"
       success="Details saved"
       action={savePerson}
-      toInput={(data) => ({ personId, version: versionOf(data), ...detailsOf(data, null) })}
+      toInput={(data) => ({ personId, version: numberOf(data, "version"), ...detailsOf(data, null) })}
     >
       <OpenedVersion version={version} />
       <PersonFields entry={entry} companyZone={companyZone} />

@@ -6,9 +6,9 @@ import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/choice";
 import { Field, Input } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { numberOf, textOf } from "@/components/ui/form-values";
 import { Menu } from "@/components/ui/menu";
 import { makeOwner, offboard } from "@/lib/surfaces/web/actions/directory";
-import { textOf, versionOf } from "./form-values";
 import { OpenedVersion } from "./opened-version";
 import type { EditedPerson } from "./person-dialogs";
 
@@ -17,7 +17,7 @@ export function PersonMenu({ personId, version, entry }: EditedPerson): ReactNod
   const { name, kind, identities } = entry;
   const toInput = (data: FormData): object => ({
     personId,
-    version: versionOf(data),
+    version: numberOf(data, "version"),
     reason: textOf(data, "reason"),
   });
   const fields = (

@@ -7,6 +7,7 @@ import { Field, Input, Select } from "@/components/ui/field";
 import { bandWords } from "@/lib/contract/describe-grant";
 import { currencyCode, formatMoney, positiveDecimal } from "@/lib/contract/money";
 import { typedAmount } from "@/lib/contract/typed-amount";
+import { countOf } from "@/lib/contract/wording";
 import { type Approvers, whoCovers } from "@/lib/domain/directory/approvers";
 import { CurrencyOptions } from "./currency-options";
 
@@ -57,10 +58,8 @@ export function WhoCanApprove({ approvers, scopes, companyCurrency, asked }: Pro
       {scope && !unreadable && (
         <output className="grid gap-3 border-t pt-4">
           <span>
-            {able.length === 0
-              ? "Only the owner"
-              : `The owner and ${able.length} ${able.length === 1 ? "other" : "others"}`}{" "}
-            can approve {total ? `${formatMoney(total)} of ${scope}` : `${scope} where there is no amount`}.
+            {able.length === 0 ? "Only the owner" : `The owner and ${countOf(able.length, "other")}`} can
+            approve {total ? `${formatMoney(total)} of ${scope}` : `${scope} where there is no amount`}.
           </span>
           <span className="flex flex-wrap gap-x-8 gap-y-3">
             {able.slice(0, MOST_SHOWN).map(({ person, holding, away }) => (

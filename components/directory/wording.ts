@@ -1,7 +1,7 @@
 import type { Right } from "@/lib/contract/agent";
 import type { Kind } from "@/lib/contract/payload";
 import type { DayRange, PersonKind, WEEKDAYS } from "@/lib/contract/person";
-import { formatTime } from "@/components/ui/format-time";
+import { formatDay } from "@/components/ui/format-time";
 
 export const KIND_NAMES: Record<PersonKind, string> = {
   owner: "Owner",
@@ -37,10 +37,6 @@ export const RIGHT_NAMES: Record<Right, string> = {
   commit: "Follows the dial",
 };
 
-export function dayWords(day: string): string {
-  return formatTime(new Date(day), "UTC", "date");
-}
-
 export function daysWords({ from, to }: DayRange): string {
-  return from === to ? dayWords(from) : `${dayWords(from)} to ${dayWords(to)}`;
+  return from === to ? formatDay(from) : `${formatDay(from)} to ${formatDay(to)}`;
 }

@@ -5,6 +5,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tones";
 import type { AttemptFinding, AttemptOutcome } from "@/lib/contract/connector";
+import { countOf } from "@/lib/contract/wording";
 import type { Attempt } from "@/lib/domain/dispatch/course";
 
 const OUTCOMES: Record<AttemptOutcome, [string, Tone]> = {
@@ -28,10 +29,7 @@ const FINDINGS: Record<AttemptFinding, string> = {
 export function AttemptList({ attempts, nextAt }: { attempts: Attempt[]; nextAt: Date | null }): ReactNode {
   if (attempts.every(({ outcome }) => outcome === "sent" || outcome === "outbox")) return null;
   return (
-    <Disclosure
-      summary={attempts.length === 1 ? "1 attempt" : `${attempts.length} attempts`}
-      open={nextAt !== null}
-    >
+    <Disclosure summary={countOf(attempts.length, "attempt")} open={nextAt !== null}>
       <ol className="grid gap-2.5 text-sm">
         {attempts.map(({ id, startedAt, outcome, reason, finding }) => {
           const [label, tone] = outcome ? OUTCOMES[outcome] : (["Under way", "accent"] as const);

@@ -6,12 +6,13 @@ import { ActionForm, SubmitButton } from "@/components/ui/action-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { countOf } from "@/lib/contract/wording";
 import type { ErasurePreview } from "@/lib/domain/erasure/erase-person";
 import { eraseOnePerson, previewOnePerson } from "@/lib/surfaces/web/actions/erasure";
 
 function sayDrafts({ drafts, unsent }: ErasurePreview): string {
   if (drafts === 0) return "No draft is to them, from them or names them.";
-  const count = drafts === 1 ? "1 draft" : `${drafts.toLocaleString("en-GB")} drafts`;
+  const count = countOf(drafts, "draft");
   const cancelled = unsent > 0 ? ` That cancels ${unsent.toLocaleString("en-GB")} not yet sent.` : "";
   return `This erases ${count} to them, from them or naming them.${cancelled}`;
 }

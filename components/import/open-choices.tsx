@@ -12,6 +12,7 @@ import {
   type KindGroup,
   type Question,
 } from "@/lib/contract/roster";
+import { capitalise } from "@/lib/contract/wording";
 
 export type Choosing = { choices: ImportChoices; onChoose: (changes: ImportChoices) => void };
 
@@ -61,7 +62,7 @@ export function KindChoices({ groups, choices, onChoose }: Choosing & { groups: 
             >
               {IMPORTED_KINDS.map((kind) => (
                 <option key={kind} value={kind}>
-                  {kind.charAt(0).toUpperCase() + kind.slice(1)}
+                  {capitalise(kind)}
                 </option>
               ))}
             </Select>

@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Menu } from "@/components/ui/menu";
-import { type Column, Table } from "@/components/ui/table";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { AgentChoice, ListedChannel } from "@/lib/domain/inbound/read-way-in";
 import { closeChannel } from "@/lib/surfaces/web/actions/inbound";
@@ -39,15 +39,7 @@ type Props = { channels: ListedChannel[]; agents: AgentChoice[]; editable: boole
 
 export function ChannelTables({ channels, agents, editable }: Props): ReactNode {
   const changes: Column<ListedChannel>[] = editable
-    ? [
-        {
-          header: "Changes",
-          hideHeader: true,
-          align: "end",
-          phone: "aside",
-          cell: (one) => <Changes channel={one} agents={agents} />,
-        },
-      ]
+    ? [controlsColumn("Changes", (one) => <Changes channel={one} agents={agents} />)]
     : [];
   return (
     <>

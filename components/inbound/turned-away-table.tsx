@@ -9,7 +9,7 @@ import { Field, Input, Select } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import { type Column, Table } from "@/components/ui/table";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { TURN_AWAY_WORDS } from "@/lib/contract/inbound";
 import type { ListedRefusal } from "@/lib/domain/inbound/read-way-in";
@@ -32,13 +32,10 @@ const COLUMNS: Column<ListedRefusal>[] = [
   { header: "When", cell: ({ at }) => <Time value={at} /> },
 ];
 
-const ADD: Column<ListedRefusal> = {
-  header: "Changes",
-  hideHeader: true,
-  align: "end",
-  phone: "aside",
-  cell: ({ addable, from }) => addable && <AddSender from={from} />,
-};
+const ADD: Column<ListedRefusal> = controlsColumn(
+  "Changes",
+  ({ addable, from }) => addable && <AddSender from={from} />,
+);
 
 type Props = { refusals: ListedRefusal[]; next?: string; unlisted: number; editable: boolean };
 

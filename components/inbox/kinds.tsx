@@ -8,7 +8,3 @@ export const KIND_LOOKS: Record<Kind, { name: string; plural: string; icon: Reac
   payment: { name: "Payment", plural: "Payments", icon: <Banknote /> },
   tool: { name: "Action", plural: "Actions", icon: <Wrench /> },
 };
-
-export function scopeLabel(scope: string): string {
-  return scope.charAt(0).toUpperCase() + scope.slice(1);
-}

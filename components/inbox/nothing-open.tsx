@@ -5,6 +5,7 @@ import { type ReactNode, use } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Kbd } from "@/components/ui/kbd";
+import { countOf } from "@/lib/contract/wording";
 import { InboxContext } from "./inbox-context";
 
 /** The pane beside the list until a draft is opened. `stuck` counts cleared drafts that are overdue. */
@@ -14,7 +15,7 @@ export function NothingOpen({ stuck }: { stuck: number }): ReactNode {
     return (
       <EmptyState
         icon={<Inbox />}
-        title={waiting === 1 ? "1 draft is waiting" : `${waiting.toLocaleString("en")} drafts are waiting`}
+        title={`${countOf(waiting, "draft is", "drafts are")} waiting`}
         action={
           nextHref && (
             <ButtonLink

@@ -1,8 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Checkbox } from "@/components/ui/choice";
-import { Field, Input } from "@/components/ui/field";
+import { AddressField, OwnNetwork } from "@/components/connections/address-fields";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { CHANNEL_NAMES, type ChatService } from "@/lib/contract/notice";
 import type { ChannelSummary } from "@/lib/domain/notices/list-channels";
@@ -33,15 +32,8 @@ export function ChatDialog({
       action={setUpChat}
       toInput={(data) => ({ service, url: data.get("url"), allowPrivate: data.has("allowPrivate") })}
     >
-      <Field label="Address" name="url" hint="It is stored encrypted, and only its host is ever shown.">
-        <Input required type="url" placeholder="https://" autoComplete="off" />
-      </Field>
-      <Checkbox
-        name="allowPrivate"
-        defaultChecked={channel.allowPrivate}
-        label="It is on our own network"
-        hint="Allows a private address, and http://."
-      />
+      <AddressField />
+      <OwnNetwork allowed={channel.allowPrivate} />
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/class-names";
-import { formatTime } from "@/components/ui/format-time";
+import { formatDay } from "@/components/ui/format-time";
 import type { Counted, Overview } from "@/lib/domain/ledger/read-overview";
 import { recordHref } from "./record-page";
 
@@ -11,10 +11,6 @@ const DECISION_FILLS = ["fill-success", "fill-warning", "fill-danger"];
 
 export function total(counts: readonly Counted[]): number {
   return counts.reduce((sum, { count }) => sum + count, 0);
-}
-
-export function dayInWords(day: string): string {
-  return formatTime(new Date(day), "UTC", "date");
 }
 
 /** Where a part starts and how long it is, in hundredths of `whole`. */
@@ -32,7 +28,7 @@ export function DailyColumns({ days }: Pick<Overview, "days">): ReactNode {
         {days.flatMap(({ day, counts }, column) =>
           counts.map(({ mark, label, count }, i) => {
             const [start, length] = span(counts, i, most);
-            const words = `${dayInWords(day)}, ${label.toLowerCase()}: ${count}`;
+            const words = `${formatDay(day)}, ${label.toLowerCase()}: ${count}`;
             return (
               count > 0 && (
                 <a
@@ -56,7 +52,7 @@ export function DailyColumns({ days }: Pick<Overview, "days">): ReactNode {
         )}
       </svg>
       <p className="flex justify-between">
-        <span>{dayInWords(days[0]!.day)}</span>
+        <span>{formatDay(days[0]!.day)}</span>
         <span>Today</span>
       </p>
     </div>

@@ -4,14 +4,13 @@ import { type ReactNode, useState } from "react";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { ScriptedButton } from "@/components/ui/scripted-button";
+import { messageOf } from "@/lib/contract/wording";
 import { BROWSER_PRIMITIVES } from "@/lib/proof/browser-primitives";
 import { type Checkpoint, checkCheckpoint } from "@/lib/proof/check-checkpoint";
 import { checkExtension, type Consistency, tidyPasted } from "@/lib/proof/check-extension";
 import { followHandovers, type Handover } from "@/lib/proof/key-handover";
 
 type Finding = { tone: "success" | "warning" | "danger"; title: string; text: string };
-
-const why = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The server supplies only hashes. Both signatures and the proof are checked here. */
 async function check(pasted: string, key: string, handovers: Handover[]): Promise<Finding> {
@@ -22,7 +21,7 @@ async function check(pasted: string, key: string, handovers: Handover[]): Promis
     if (chain.includes(key)) keys = chain;
     kept = checkCheckpoint(BROWSER_PRIMITIVES, tidyPasted(pasted), keys);
   } catch (error) {
-    const text = `${why(error)} If you pasted it whole, the Record's key is no longer the one that signed it.`;
+    const text = `${messageOf(error)} If you pasted it whole, the Record's key is no longer the one that signed it.`;
     return { tone: "danger", title: "This is not a checkpoint signed by that key", text };
   }
   const answer = await fetch(`/record/proof/consistency?from=${kept.size}`)
@@ -40,7 +39,11 @@ async function check(pasted: string, key: string, handovers: Handover[]): Promis
     const text = `All ${kept.size.toLocaleString("en")} entries that it covers are unchanged. Added since: ${added.toLocaleString("en")}.`;
     return { tone: "success", title: "Today's Record extends your checkpoint", text };
   } catch (error) {
-    return { tone: "danger", title: "Today's Record does not extend your checkpoint", text: why(error) };
+    return {
+      tone: "danger",
+      title: "Today's Record does not extend your checkpoint",
+      text: messageOf(error),
+    };
   }
 }
 

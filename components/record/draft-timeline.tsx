@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/class-names";
-import { Time } from "@/components/ui/time";
 import { readTimeline } from "@/lib/domain/ledger/read-timeline";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
+import { EntryLink } from "./entry-link";
 import { Notes, Particulars, Sentence } from "./entry-story";
 import { dotOf } from "./entry-tone";
 
@@ -29,13 +29,7 @@ export async function DraftTimeline({ draftId }: { draftId: string }): Promise<R
               <p>
                 <Sentence entry={entry} withinDraft />
               </p>
-              <Link
-                href={`/record/${entry.index}`}
-                prefetch={false}
-                className="text-xs/6 text-muted tabular-nums hover:underline"
-              >
-                <Time value={entry.at} /> · entry {entry.index}
-              </Link>
+              <EntryLink entry={entry} />
             </div>
             <Particulars entry={entry} />
             <Notes notes={entry.notes} />

@@ -1,11 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/class-names";
 import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import { Time } from "@/components/ui/time";
 import type { Outcome } from "@/lib/contract/outcome";
 import type { EntryPage } from "@/lib/domain/ledger/list-entries";
+import { EntryLink } from "./entry-link";
 import { Notes, Particulars, Sentence } from "./entry-story";
 import { dotOf } from "./entry-tone";
 
@@ -47,13 +46,7 @@ export function EntryList({ page, empty }: { page: Outcome<EntryPage>; empty: Re
                 <Particulars entry={entry} brief />
                 <Notes notes={entry.notes} />
               </div>
-              <Link
-                href={`/record/${entry.index}`}
-                prefetch={false}
-                className="size-fit text-xs/6 text-muted tabular-nums hover:underline"
-              >
-                <Time value={entry.at} /> · entry {entry.index}
-              </Link>
+              <EntryLink entry={entry} />
             </li>
           ))}
         </ol>

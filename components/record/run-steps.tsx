@@ -1,11 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import { Time } from "@/components/ui/time";
 import { capitalise } from "@/lib/contract/wording";
 import { inPlainWords } from "@/lib/domain/ledger/difference";
 import type { TracedStep } from "@/lib/domain/runs/read-run-trace";
+import { EntryLink } from "./entry-link";
 import { Notes } from "./entry-story";
 import { PlainFields } from "./exact-text";
 
@@ -19,13 +18,7 @@ export function RunSteps({ steps }: { steps: readonly TracedStep[] }): ReactNode
             <span className="text-muted tabular-nums">{number}</span>
             <Badge>{capitalise(kind)}</Badge>
             <bdi className="me-auto min-w-0 font-medium">{name}</bdi>
-            <Link
-              href={`/record/${entry.index}`}
-              prefetch={false}
-              className="text-xs/6 text-muted hover:underline"
-            >
-              <Time value={entry.at} /> · entry {entry.index}
-            </Link>
+            <EntryLink entry={entry} />
           </p>
           {fault && (
             <Notice tone="danger" title="This does not match the signed Record">

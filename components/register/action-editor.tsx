@@ -5,11 +5,11 @@ import type { ChangeEvent, ReactNode } from "react";
 import { ConnectorField } from "@/components/connections/connector-choice";
 import { RadioCards } from "@/components/ui/choice";
 import { Field, Input } from "@/components/ui/field";
+import { optionalOf } from "@/components/ui/form-values";
 import type { Action } from "@/lib/contract/register";
 import { EFFECT_WORDS } from "@/lib/contract/register-words";
 import type { EditorChoices } from "@/lib/domain/register/editor-choices";
 import { EditDialog } from "./edit-dialog";
-import { textOf } from "./form-values";
 import { ScopeField } from "./scope-field";
 
 type ActionEditorProps = {
@@ -45,7 +45,7 @@ export function ActionEditor({ version, existing, taken = [], choices }: ActionE
       title={existing ? `Edit ${existing.name}` : "Register an action"}
       version={version}
       toEdit={(data) => ({
-        saveAction: Object.fromEntries(FIELDS.map((key) => [key, textOf(data, `saveAction.${key}`)])),
+        saveAction: Object.fromEntries(FIELDS.map((key) => [key, optionalOf(data, `saveAction.${key}`)])),
       })}
     >
       <Field label="Name" name="saveAction.name" hint="Exactly as the agent calls it, such as issue_refund.">

@@ -5,12 +5,12 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Fieldset, RadioCards } from "@/components/ui/choice";
 import { Field, Input, Select } from "@/components/ui/field";
+import { optionalOf } from "@/components/ui/form-values";
 import type { Conditions, DraftClass } from "@/lib/contract/draft-class";
 import { keysOf } from "@/lib/contract/register-words";
 import type { EditorChoices } from "@/lib/domain/register/editor-choices";
 import { CONDITION_FORMS } from "./condition-fields";
 import { EditDialog } from "./edit-dialog";
-import { textOf } from "./form-values";
 import { ScopeField } from "./scope-field";
 
 type ClassEditorProps = { version: number; existing?: DraftClass; choices: EditorChoices; currency: string };
@@ -34,7 +34,7 @@ function readClass(data: FormData, id: string | undefined): object {
     when: Object.fromEntries(
       given.map((key) => [key, CONDITION_FORMS[key].read(data, `saveClass.when.${key}`)]),
     ),
-    scope: textOf(data, "saveClass.scope"),
+    scope: optionalOf(data, "saveClass.scope"),
     people: data.has("twoPeople") ? 2 : 1,
     needsPasskey: data.has("needsPasskey"),
     needsVerifiedEvidence: data.has("needsVerifiedEvidence"),

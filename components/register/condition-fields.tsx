@@ -2,10 +2,10 @@
 import type { ReactNode } from "react";
 import { Checkbox, Fieldset } from "@/components/ui/choice";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
+import { listOf, optionalOf, textOf } from "@/components/ui/form-values";
 import { AUDIENCE_WORDS, KIND_WORDS, TRAIT_WORDS } from "@/lib/contract/describe-class";
 import type { Conditions } from "@/lib/contract/draft-class";
 import { typedAmount } from "@/lib/contract/typed-amount";
-import { listOf, textOf } from "./form-values";
 
 type FieldsProps = { name: string; when: Conditions; agents: string[]; currency: string };
 
@@ -61,7 +61,7 @@ export const CONDITION_FORMS: Record<keyof Conditions, ConditionForm> = {
       </Field>
     ),
     read: (data, name) =>
-      textOf(data, name)
+      optionalOf(data, name)
         ?.split("\n")
         .filter((phrase) => phrase.trim()),
   },
@@ -78,7 +78,7 @@ export const CONDITION_FORMS: Record<keyof Conditions, ConditionForm> = {
         </Select>
       </Field>
     ),
-    read: textOf,
+    read: optionalOf,
   },
   amountOver: {
     offer: "The amount",
@@ -97,8 +97,8 @@ export const CONDITION_FORMS: Record<keyof Conditions, ConditionForm> = {
       </div>
     ),
     read(data, name) {
-      const currency = textOf(data, `${name}.currency`)?.toUpperCase() ?? "";
-      return { amount: typedAmount(textOf(data, `${name}.amount`) ?? "", currency), currency };
+      const currency = textOf(data, `${name}.currency`).toUpperCase();
+      return { amount: typedAmount(textOf(data, `${name}.amount`), currency), currency };
     },
   },
   kinds: {
@@ -136,6 +136,9 @@ export const CONDITION_FORMS: Record<keyof Conditions, ConditionForm> = {
         </Field>
       </div>
     ),
-    read: (data, name) => ({ path: textOf(data, `${name}.path`), equals: textOf(data, `${name}.equals`) }),
+    read: (data, name) => ({
+      path: optionalOf(data, `${name}.path`),
+      equals: optionalOf(data, `${name}.equals`),
+    }),
   },
 };

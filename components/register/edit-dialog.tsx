@@ -8,11 +8,11 @@ import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { FailureNotice } from "@/components/ui/failure";
 import { Field, Input } from "@/components/ui/field";
 import { FormStateContext } from "@/components/ui/form-state";
+import { optionalOf } from "@/components/ui/form-values";
 import { ScriptedButton } from "@/components/ui/scripted-button";
 import { useAction } from "@/components/ui/use-action";
 import type { Trial } from "@/lib/domain/register/trial/try-register";
 import { saveRegister, tryEdit } from "@/lib/surfaces/web/actions/register";
-import { textOf } from "./form-values";
 import { TrialResult } from "./trial-result";
 
 type EditProps = {
@@ -80,7 +80,7 @@ function EditForm({
   return (
     <ActionForm
       action={saveRegister}
-      toInput={(data) => ({ ...toEdit(data), version: opened, reason: textOf(data, "reason") })}
+      toInput={(data) => ({ ...toEdit(data), version: opened, reason: optionalOf(data, "reason") })}
       success={(saved) =>
         saved.version === opened ? "Nothing was changed" : `Version ${saved.version} is in force`
       }

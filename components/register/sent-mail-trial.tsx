@@ -5,6 +5,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card, Section } from "@/components/ui/card";
 import { RadioCards } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
+import { filesOf } from "@/components/ui/form-values";
 import { Notice } from "@/components/ui/notice";
 import { type Column, Table } from "@/components/ui/table";
 import type { RegisterSettings } from "@/lib/contract/register";
@@ -12,7 +13,6 @@ import { CHOICE_WORDS } from "@/lib/contract/register-words";
 import type { Sorted, SortedMail } from "@/lib/domain/register/trial/sort-sent-mail";
 import { sortMail } from "@/lib/surfaces/web/actions/sent-mail";
 import { FileInput } from "./file-input";
-import { filesOf } from "./form-values";
 
 type Numbered = SortedMail & { index: number };
 

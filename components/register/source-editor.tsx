@@ -5,9 +5,9 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { filesOf, optionalOf } from "@/components/ui/form-values";
 import { approveSource } from "@/lib/surfaces/web/actions/sources";
 import { FileInput } from "./file-input";
-import { filesOf, textOf } from "./form-values";
 
 export function SourceEditor({ replaces }: { replaces?: { name: string; version: number } }): ReactNode {
   const router = useRouter();
@@ -24,7 +24,7 @@ export function SourceEditor({ replaces }: { replaces?: { name: string; version:
       toInput={(data) => ({
         name: replaces?.name ?? data.get("name"),
         version: replaces?.version,
-        text: textOf(data, "text"),
+        text: optionalOf(data, "text"),
         file: filesOf(data, "file")[0],
       })}
       success={({ version }) => `Version ${version} is in use`}

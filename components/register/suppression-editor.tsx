@@ -4,9 +4,9 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { filesOf, optionalOf, textOf } from "@/components/ui/form-values";
 import { suppress } from "@/lib/surfaces/web/actions/suppression";
 import { FileInput } from "./file-input";
-import { filesOf, textOf } from "./form-values";
 
 export function SuppressionEditor(): ReactNode {
   return (
@@ -20,9 +20,9 @@ export function SuppressionEditor(): ReactNode {
       submit="Suppress"
       action={suppress}
       toInput={(data) => ({
-        text: textOf(data, "text"),
+        text: optionalOf(data, "text"),
         file: filesOf(data, "file")[0],
-        reason: textOf(data, "reason") ?? "",
+        reason: textOf(data, "reason"),
       })}
       success={({ added, already }) => `${added} added${already > 0 ? `, ${already} listed already` : ""}`}
     >

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
+import { countOf } from "@/lib/contract/wording";
 import type { Trial } from "@/lib/domain/register/trial/try-register";
 import { Differences } from "./differences";
 
 function summary({ changes, tried, more, differing }: Trial): string {
   if (changes.length === 0) return "Nothing has been changed yet.";
   if (tried === 0) return "There are no drafts from the last 30 days to try it on.";
-  const count = tried.toLocaleString("en-GB");
   const among = more
-    ? `the latest ${count} drafts`
-    : `${count} ${tried === 1 ? "draft" : "drafts"} from the last 30 days`;
+    ? `the latest ${countOf(tried, "draft")}`
+    : `${countOf(tried, "draft")} from the last 30 days`;
   return `${differing || "None"} of ${among} would have gone differently.`;
 }
 

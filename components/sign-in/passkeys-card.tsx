@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code";
-import { Table } from "@/components/ui/table";
+import { controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Row } from "@/lib/domain/record/rows";
 import { relyingParty } from "@/lib/domain/sign-in/passkeys/relying-party";
@@ -35,13 +35,7 @@ export function PasskeysCard({ passkeys, appUrl, device }: Props): ReactNode {
               header: "Last used",
               cell: ({ usedAt }) => (usedAt ? <Time value={usedAt} format="relative" /> : "Never"),
             },
-            {
-              header: "Remove",
-              hideHeader: true,
-              align: "end",
-              phone: "aside",
-              cell: (passkey) => <Remove {...passkey} />,
-            },
+            controlsColumn("Remove", (passkey: Row<"Passkey">) => <Remove {...passkey} />),
           ]}
         />
       )}

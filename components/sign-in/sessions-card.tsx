@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { Table } from "@/components/ui/table";
+import { controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { SignInMethod } from "@/lib/contract/entries/access-entries";
 import type { Row } from "@/lib/domain/record/rows";
@@ -53,7 +53,7 @@ export function SessionsCard({ sessions, currentHash, days }: Props): ReactNode 
           },
           { header: "Signed in", cell: ({ createdAt }) => <Time value={createdAt} /> },
           { header: "With", cell: ({ method }) => METHODS[method] },
-          { header: "Sign out", hideHeader: true, align: "end", phone: "aside", cell: end },
+          controlsColumn("Sign out", end),
         ]}
       />
     </Card>

@@ -5,7 +5,6 @@ const formats = {
   absolute: { ...day, ...clock },
   exact: { ...day, ...clock, second: "2-digit" },
   date: day,
-  time: clock,
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
 export type TimeFormat = keyof typeof formats;
@@ -18,6 +17,11 @@ export function formatTime(at: Date, timeZone: string, format: TimeFormat = "abs
   const formatter = formatters.get(key) ?? new Intl.DateTimeFormat("en-GB", { ...formats[format], timeZone });
   formatters.set(key, formatter);
   return formatter.format(at);
+}
+
+/** A day of the calendar, such as 2027-03-01, which no viewer's time zone may shift. */
+export function formatDay(isoDay: string): string {
+  return formatTime(new Date(isoDay), "UTC", "date");
 }
 
 /** "in 3 h" or "5 min ago". Under two days it rounds down, so that a near deadline never looks further off. */

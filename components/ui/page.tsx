@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "./class-names";
 
-const widths = { narrow: "max-w-3xl", normal: "max-w-6xl", full: "max-w-none" };
+const widths = { narrow: "max-w-3xl", normal: "max-w-6xl" };
 
 type BackLinkProps = { href: string; label: string; className?: string };
 

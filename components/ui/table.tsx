@@ -9,10 +9,15 @@ export type Column<Row> = {
   align?: "end";
   /** Keeps the header for screen readers alone, as above a row's menu. */
   hideHeader?: boolean;
-  /** In a stacked row: leave the cell out, or set it beside the first cell instead of on a labelled line. */
-  phone?: "hide" | "aside";
+  /** In a stacked row, sets the cell beside the first instead of on a labelled line. */
+  phone?: "aside";
   className?: string;
 };
+
+/** A row's buttons, at its end. `header` is for screen readers. */
+export function controlsColumn<Row>(header: string, cell: (row: Row) => ReactNode): Column<Row> {
+  return { header, cell, hideHeader: true, align: "end", phone: "aside" };
+}
 
 type TableProps<Row> = {
   label: string;
@@ -29,7 +34,6 @@ type TableProps<Row> = {
 const stackedCells = {
   first: "phone:min-w-0 phone:flex-1 phone:pb-0.5 phone:text-base",
   aside: "phone:w-auto",
-  hide: "phone:hidden",
   line: "phone:order-1 phone:flex phone:w-full phone:items-baseline phone:gap-3 phone:text-start phone:before:w-24 phone:before:shrink-0 phone:before:text-muted phone:before:content-[attr(data-label)] phone:has-[>:empty]:hidden",
 };
 

@@ -16,10 +16,6 @@ export function TimeZoneProvider({
   return <TimeZoneContext value={timeZone}>{children}</TimeZoneContext>;
 }
 
-export function useTimeZone(): string {
-  return use(TimeZoneContext);
-}
-
 function subscribeToClock(tick: () => void): () => void {
   const timer = setInterval(tick, 15_000);
   return () => clearInterval(timer);
@@ -45,7 +41,7 @@ type TimeProps = {
 };
 
 export function Time({ value, format = "absolute", className }: TimeProps): ReactNode {
-  const timeZone = useTimeZone();
+  const timeZone = use(TimeZoneContext);
   const at = new Date(value);
   const absolute = formatTime(at, timeZone, format === "relative" || format === "both" ? "absolute" : format);
   // Node and a browser may spell a month or a zone differently; either spelling is right.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isRecord, parseJson } from "@/lib/contract/json";
 import { FAILURES, type Failure, failure, type FailureCode, type Outcome } from "@/lib/contract/outcome";
-import { isRecord } from "./plain-json";
 
 export type Connection = { url: string; key: string; fetch: typeof fetch; retrySeconds: number };
 
@@ -81,7 +81,7 @@ async function attempt<T>(connection: Connection, call: ApiCall<T>): Promise<Att
 }
 
 function interpret<T>({ ok, status }: Response, text: string, expect: ApiCall<T>["expect"]): Attempt<T> {
-  const answer = parseOrNothing(text);
+  const answer = parseJson(text);
   if (ok && expect(answer)) return { outcome: { ok: true, value: answer }, again: "never" };
   const problem = ok ? undefined : readProblem(answer);
   const serverFault = status >= 500;
@@ -91,14 +91,6 @@ function interpret<T>({ ok, status }: Response, text: string, expect: ApiCall<T>
       failure(serverFault ? "unavailable" : "internal", `The answer (HTTP ${status}) is not Countersign's.`),
     again: problem?.code === "rate_limited" ? "safe" : serverFault ? "if repeatable" : "never",
   };
-}
-
-function parseOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function readProblem(answer: unknown): Failure | undefined {

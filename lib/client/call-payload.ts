@@ -1,7 +1,8 @@
 // A function's arguments as a payload, and back.
+import { isRecord } from "@/lib/contract/json";
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import type { Payload, ProposedPayload } from "@/lib/contract/payload";
-import { findNonJson, isRecord } from "./plain-json";
+import { findNonJson } from "./plain-json";
 
 export type Act = { kind: "tool" | "payment" | "message"; name: string };
 

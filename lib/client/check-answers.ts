@@ -1,10 +1,10 @@
 import type { ReservationView } from "@/lib/contract/budget";
 import { type DraftCheck, type DraftView, STATES } from "@/lib/contract/draft";
 import type { MessagePage } from "@/lib/contract/inbound";
+import { isRecord } from "@/lib/contract/json";
 import type { RunView } from "@/lib/contract/run";
 import { canonicalJson } from "@/lib/proof/canonical";
 import { sha256Hex } from "@/lib/proof/digest";
-import { isRecord } from "./plain-json";
 
 export type DraftPage = { drafts: DraftView[]; nextCursor: string | null };
 

@@ -1,9 +1,5 @@
 import { LIMITS } from "@/lib/contract/limits";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The path of the first value that JSON would change or drop, such as a Date or NaN. */
 export function findNonJson(value: unknown, path: string, depth = 0): string | undefined {
   if (value === null || typeof value === "string" || typeof value === "boolean") return undefined;

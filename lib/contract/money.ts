@@ -38,10 +38,14 @@ function formatOf(currency: string, maximumFractionDigits?: number): Intl.Number
   return format;
 }
 
+/** How many decimals the currency has. */
+export function placesOf(currency: string): number {
+  return formatOf(currency).resolvedOptions().maximumFractionDigits ?? 0;
+}
+
 /** Whether the amount is a whole number of the currency's smallest unit: no tenths of a penny. */
 export function fitsCurrency({ amount, currency }: Money): boolean {
-  const places = formatOf(currency).resolvedOptions().maximumFractionDigits ?? 0;
-  return toUnits(amount) % 10n ** BigInt(SCALE - places) === 0n;
+  return toUnits(amount) % 10n ** BigInt(SCALE - placesOf(currency)) === 0n;
 }
 
 /** "£1,250.00". Never rounds. */

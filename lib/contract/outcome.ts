@@ -39,6 +39,22 @@ export function failure(code: FailureCode, message: string): Failure {
   return { ok: false, code, message };
 }
 
+/** The body of an RFC 9457 problem document. */
+export function problemOf({ code, message, fields, retryAt }: Failure): object {
+  return {
+    type: `urn:countersign:problem:${code}`,
+    ...FAILURES[code],
+    code,
+    detail: message,
+    fields,
+    retryAt,
+  };
+}
+
+export function invalidField(field: string, message: string): Failure {
+  return { ...failure("invalid", message), fields: { [field]: message } };
+}
+
 const MOST_ISSUES_SHOWN = 10;
 
 /** For the faults that a person can make in a form. A schema's own message comes first. */

@@ -1,5 +1,6 @@
 // How each setting is told to the owner. A setting that is missing here fails the type check.
 import type { Action, RegisterSettings } from "./register";
+import { countOf } from "./wording";
 
 type KeysOf<Value> = {
   [Key in keyof RegisterSettings]: RegisterSettings[Key] extends Value ? Key : never;
@@ -123,5 +124,5 @@ export function optionFor<Value>(options: readonly Option<Value>[], value: Value
 
 /** "5 messages an hour", "1 hour". */
 export function quantity(value: number, unit: string): string {
-  return `${value.toLocaleString("en-GB")} ${value === 1 ? unit.replace(/s\b/, "") : unit}`;
+  return countOf(value, unit.replace(/s\b/, ""), unit);
 }

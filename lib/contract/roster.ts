@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { tableChoices } from "./table-file";
 import { inWords } from "./text";
+import { countOf } from "./wording";
 
 /** What a column of a roster can hold, and what each is called on screen. */
 export const ROSTER_FIELDS = {
@@ -126,7 +127,7 @@ export function confirmKinds(groups: readonly KindGroup[]): Record<string, Impor
 }
 
 export function countPeople(count: number): string {
-  return count === 1 ? "1 person" : `${count.toLocaleString("en")} people`;
+  return countOf(count, "person", "people");
 }
 
 /** "12 people at example.com". */

@@ -4,18 +4,23 @@
  */
 export function typedAmount(text: string, currency: string): string {
   const [, before = "", number = "", after = ""] = /^(\D*)(\d[\d,.]*)([^\d,.]*)$/.exec(text) ?? [];
+  const code = currency.toUpperCase();
   const sign = (before + after).trim().toUpperCase();
-  if (!number || (sign && !signsOf(currency.toUpperCase()).includes(sign))) return text.trim();
+  if (!number || (sign && ![code, signOf(code)?.toUpperCase()].includes(sign))) return text.trim();
   return /^[1-9]\d{0,2}(,\d{3}){1,4}(\.\d+)?$/.test(number) ? number.replaceAll(",", "") : number;
 }
 
-function signsOf(currency: string): string[] {
-  if (!/^[A-Z]{3}$/.test(currency)) return [];
-  const format = new Intl.NumberFormat("en", {
-    style: "currency",
-    currency,
-    currencyDisplay: "narrowSymbol",
-  });
-  const symbols = format.formatToParts(1).filter(({ type }) => type === "currency");
-  return [currency, ...symbols.map(({ value }) => value.toUpperCase())];
+const signs = new Map<string, string | undefined>();
+
+/** The sign that a currency is written with at home, such as $ for CAD. Nothing for a malformed code. */
+export function signOf(currency: string): string | undefined {
+  if (/^[A-Z]{3}$/.test(currency) && !signs.has(currency)) {
+    const format = new Intl.NumberFormat("en", {
+      style: "currency",
+      currency,
+      currencyDisplay: "narrowSymbol",
+    });
+    signs.set(currency, format.formatToParts(0).find(({ type }) => type === "currency")?.value);
+  }
+  return signs.get(currency);
 }

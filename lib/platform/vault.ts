@@ -47,3 +47,12 @@ export function unseal({ encryptionKey, formerEncryptionKey }: VaultKey, sealed:
     );
   }
 }
+
+/** Nothing, where `unseal` would throw. */
+export function tryUnseal(key: VaultKey, sealed: string): string | undefined {
+  try {
+    return unseal(key, sealed);
+  } catch {
+    return undefined;
+  }
+}

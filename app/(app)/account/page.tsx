@@ -4,6 +4,7 @@ import { describeDevice } from "@/components/sign-in/describe-device";
 import { PasskeysCard } from "@/components/sign-in/passkeys-card";
 import { ProviderCard } from "@/components/sign-in/provider-card";
 import { SessionsCard } from "@/components/sign-in/sessions-card";
+import { formatDay } from "@/components/ui/format-time";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { isEmail } from "@/lib/domain/directory/identity";
@@ -13,8 +14,6 @@ import { currentSessionHash, SESSION_DAYS } from "@/lib/surfaces/web/auth/sessio
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Your account" };
-
-const longDate = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { app, read, viewer } = await requireAnyViewer();
@@ -28,7 +27,7 @@ export default async function AccountPage(): Promise<ReactNode> {
 
   return (
     <Page width="narrow" title="Your account" description={[name, ...identities.filter(isEmail)].join(" · ")}>
-      {accessUntil && <Notice>Your last day of access is {longDate.format(new Date(accessUntil))}.</Notice>}
+      {accessUntil && <Notice>Your last day of access is {formatDay(accessUntil)}.</Notice>}
       <PasskeysCard passkeys={passkeys} appUrl={appUrl} device={device} />
       <SessionsCard sessions={sessions} currentHash={await currentSessionHash(app)} days={SESSION_DAYS} />
       {viewer.role !== "director" && (

@@ -1,3 +1,4 @@
+import { isOpen } from "@/lib/contract/draft";
 import type { Kind } from "@/lib/contract/payload";
 import type { Sheet } from "@/lib/domain/inbox/read-sheet";
 import { holdsDigest } from "@/lib/domain/signature/as-shown";
@@ -54,6 +55,6 @@ export function offerTo(viewer: { id: string; role: string }, sheet: Sheet): Off
       hasHtml: "html" in door.payload,
     },
     undo: undoable(sheet, viewer.id, now) && { withinMs },
-    cancel: state === "waiting" || state === "cleared" || state === "returned",
+    cancel: isOpen(state),
   };
 }

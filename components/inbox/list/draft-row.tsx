@@ -5,7 +5,8 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/class-names";
 import { Time } from "@/components/ui/time";
 import type { InboxRow } from "@/lib/contract/inbox";
-import { KIND_LOOKS, scopeLabel } from "../kinds";
+import { capitalise } from "@/lib/contract/wording";
+import { KIND_LOOKS } from "../kinds";
 import { ProgressBadge } from "../progress-badge";
 import type { Steady } from "./steady-rows";
 
@@ -75,7 +76,7 @@ export function DraftRow({
             )}
             {waits && row.revision > 1 && <Badge tone="accent">Revised</Badge>}
             {row.scopes.map((scope) => (
-              <Badge key={scope}>{scopeLabel(scope)}</Badge>
+              <Badge key={scope}>{capitalise(scope)}</Badge>
             ))}
           </span>
         </span>

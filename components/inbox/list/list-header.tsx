@@ -6,7 +6,8 @@ import { ButtonLink } from "@/components/ui/button";
 import { FilterSelect, SearchInput } from "@/components/ui/search-input";
 import { Tabs } from "@/components/ui/tabs";
 import type { Role } from "@/lib/contract/person";
-import { KIND_LOOKS, scopeLabel } from "../kinds";
+import { capitalise } from "@/lib/contract/wording";
+import { KIND_LOOKS } from "../kinds";
 import { filterOf, inboxHref } from "./filter-of";
 import type { Inbox } from "./use-inbox";
 
@@ -25,7 +26,7 @@ export function ListHeader({ role, inbox: { counts, offline }, searchable }: Lis
   const choices: Choice[] = [
     { label: "All", count: counts.all },
     ...(role === "owner" ? [{ label: "Yours", count: counts.yours, view: "yours" }] : []),
-    ...[...counts.scopes, ...emptied].map((tab) => ({ ...tab, label: scopeLabel(tab.scope) })),
+    ...[...counts.scopes, ...emptied].map((tab) => ({ ...tab, label: capitalise(tab.scope) })),
     ...(recent ? [{ label: "Recent", view: "recent" }] : []),
   ];
   const tabs = choices.map(({ label, count, view, scope }) => {

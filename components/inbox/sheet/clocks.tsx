@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { inWords } from "@/lib/contract/text";
+import { countOf } from "@/lib/contract/wording";
 import { isPaused } from "@/lib/domain/door/rules/paused";
 import type { Sheet } from "@/lib/domain/inbox/read-sheet";
 import { scopesLeft } from "@/lib/domain/signature/authority";
@@ -63,5 +64,7 @@ function WhenItLeaves({ sheet: { door }, prospect }: { sheet: Sheet; prospect: P
     );
   }
   const { undoSeconds } = door.register;
-  return (undoSeconds > 0 ? `After ${undoSeconds} seconds in which you can undo` : "At once") + claimed;
+  return (
+    (undoSeconds > 0 ? `After ${countOf(undoSeconds, "second")} in which you can undo` : "At once") + claimed
+  );
 }

@@ -8,9 +8,10 @@ import { ButtonLink } from "@/components/ui/button";
 import { Hash } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import { capitalise } from "@/lib/contract/wording";
 import { downloadPath } from "@/lib/domain/inbox/read-download";
 import type { Sheet } from "@/lib/domain/inbox/read-sheet";
-import { KIND_LOOKS, scopeLabel } from "../kinds";
+import { KIND_LOOKS } from "../kinds";
 import { ProgressBadge } from "../progress-badge";
 import { Clocks } from "./clocks";
 import { DraftSteps } from "./draft-steps";
@@ -34,7 +35,7 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
         </span>
         {draft.scopes.map((scope) => (
           <Badge key={scope} className="max-md:hidden">
-            {scopeLabel(scope)}
+            {capitalise(scope)}
           </Badge>
         ))}
         {draft.revision > 1 && <Badge>Revision {draft.revision}</Badge>}

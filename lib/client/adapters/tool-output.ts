@@ -1,6 +1,6 @@
 import { describeEdit } from "@/lib/contract/describe-draft";
+import { isRecord } from "@/lib/contract/json";
 import type { Ran } from "../guard-types";
-import { isRecord } from "../plain-json";
 
 type EditedOutput = { countersign: string; result: unknown };
 

@@ -1,5 +1,6 @@
 // This runs before every tool call, so it loads little: no argument library, and the rest on demand.
 import { parseArgs } from "node:util";
+import { messageOf } from "@/lib/contract/wording";
 import { runHook } from "./run-hook";
 
 const USAGE = `Usage: countersign hook [command] [options]
@@ -27,7 +28,7 @@ export async function hookCommand(args: string[], program: string): Promise<void
     const said = await carryOut(args, program);
     if (said) console.log(said);
   } catch (error) {
-    console.error(error instanceof Error ? error.message : String(error));
+    console.error(messageOf(error));
     // Claude Code blocks the tool on 2, and on no other status.
     process.exitCode = 2;
   }

@@ -1,4 +1,4 @@
-import { isRecord } from "../plain-json";
+import { isRecord } from "@/lib/contract/json";
 
 /** The fields of Claude Code's hook input that the hook uses. */
 export type HookEvent = {

@@ -1,6 +1,6 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { isRecord } from "../plain-json";
+import { isRecord } from "@/lib/contract/json";
 import { AFTER_A_TOOL } from "./answer-event";
 import { readIfThere, replaceFile } from "./hook-folder";
 import { followLinks } from "./protected-places";

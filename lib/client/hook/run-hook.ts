@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { messageOf } from "@/lib/contract/wording";
 import { answerEvent } from "./answer-event";
 import { readHookEvent } from "./hook-event";
 
@@ -37,8 +38,7 @@ export async function runHook({ waitSeconds, wordOnly }: HookOptions, program: s
     );
   }
 
-  const fail = (error: unknown): void =>
-    answer(`The Countersign hook failed. ${error instanceof Error ? error.message : String(error)}`);
+  const fail = (error: unknown): void => answer(`The Countersign hook failed. ${messageOf(error)}`);
   const late = (): void => answer(`Countersign did not answer in time. ${ifLate}`.trim());
   process.on("uncaughtException", fail).on("SIGTERM", late).on("SIGINT", late);
   setTimeout(late, (waitSeconds + GRACE_SECONDS) * 1000);

@@ -1,5 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { messageOf } from "@/lib/contract/wording";
+import { tidyPasted } from "@/lib/proof/check-extension";
 import { showProgress } from "./show-progress";
 import { type Verified, verifyExport } from "./verify-export";
 
@@ -29,17 +31,14 @@ export function verifyCommand(args: string[]): number {
     return 0;
   } catch (error) {
     // A fault can quote the export, whose text must not drive the terminal.
-    console.error(
-      (error instanceof Error ? error.message : String(error)).replace(/[^\P{Cc}\n]/gu, "\uFFFD"),
-    );
+    console.error(messageOf(error).replace(/[^\P{Cc}\n]/gu, "\uFFFD"));
     return 1;
   }
 }
 
-/** One that was copied out of an e-mail has often gained carriage returns, or lost its last line feed. */
 function readKept(file: string): string {
   if (!statSync(file, { throwIfNoEntry: false })) throw new Error(`There is no checkpoint file at ${file}.`);
-  return `${readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim()}\n`;
+  return tidyPasted(readFileSync(file, "utf8"));
 }
 
 function describe({

@@ -1,8 +1,9 @@
 // An agent's webhooks are read off the Record, so none can be missed and a commit pays nothing for them.
-import type { EntryName, Leaf } from "@/lib/contract/entries/catalogue";
+import type { EntryName } from "@/lib/contract/entries/catalogue";
 import { draftPath } from "../drafts/view-draft";
 import { viewMessage } from "../inbound/list-messages";
 import type { Installation } from "../installation";
+import { readEntries } from "../ledger/open-entry";
 import type { Row } from "../record/rows";
 
 /** The entries that an agent is told of, and what the delivery log calls each. */
@@ -65,12 +66,8 @@ type Said = { words?: string; reason?: string; receipt?: object; address?: strin
 
 /** Made at each try from the entry, and the message that it names, so that no personal data is copied. */
 export async function eventBody(app: Installation, { id, draftId }: Row<"HookDelivery">): Promise<string> {
-  const [entry, detail] = await Promise.all([
-    app.db.entry.findUniqueOrThrow({ where: { id }, select: { leaf: true } }),
-    app.db.detail.findFirst({ where: { entryId: id, subject: draftId ?? "" }, select: { bytes: true } }),
-  ]);
-  const decoder = new TextDecoder();
-  const { type, time, facts } = JSON.parse(decoder.decode(entry.leaf)) as Leaf;
+  const [entry] = await readEntries(app.db, { id });
+  const { type, time, facts } = entry!.leaf;
   const { revision, payloadHash, clears, confirmedBy, hard, message: messageId = "" } = facts as Told;
   if (!draftId) {
     const read = app.read();
@@ -78,9 +75,7 @@ export async function eventBody(app: Installation, { id, draftId }: Row<"HookDel
     const message = row ? await viewMessage(app, read, row) : null;
     return JSON.stringify({ type, timestamp: time, data: { entry: id, message } });
   }
-  const { words, reason, receipt, address } = detail
-    ? (JSON.parse(decoder.decode(detail.bytes)) as { data: Said }).data
-    : ({} as Said);
+  const { words, reason, receipt, address } = entry!.data as Said;
   const url = app.settings.appUrl + draftPath(draftId);
   const data = {
     entry: id,

@@ -3,7 +3,7 @@ import { orBlank, signingSecret, webAddress } from "@/lib/contract/connector";
 import { id } from "@/lib/contract/text";
 import { seal } from "@/lib/platform/vault";
 import { newWebhookSecret } from "@/lib/platform/webhook/send-webhook";
-import { checkScheme } from "../connectors/open-endpoint";
+import { checkScheme } from "../connectors/check-scheme";
 import { accept, type Decision, decline } from "../record/decision";
 import { entry, insert, remove, update } from "../record/effects";
 import type { Read } from "../record/read";

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/lib/contract/duration";
 import { log } from "@/lib/platform/log";
+import { restFor } from "@/lib/platform/rest-for";
 import { Lanes } from "../dispatch/lanes";
 import type { Installation } from "../installation";
 import { deliverHook, findDueHooks } from "./deliver-hook";
@@ -27,7 +27,7 @@ export function startHooks(app: Installation): { stop: () => Promise<void> } {
       const anyHook = await poll().catch((err: unknown) =>
         log.error({ err }, "Could not look for webhooks to send"),
       );
-      await sleep(anyHook ? POLL_WITH_HOOKS : POLL_WITHOUT, undefined, { signal }).catch(() => {});
+      await restFor(anyHook ? POLL_WITH_HOOKS : POLL_WITHOUT, signal);
     }
   }
 

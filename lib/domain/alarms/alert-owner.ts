@@ -1,8 +1,7 @@
 import { log } from "@/lib/platform/log";
 import { SYSTEM } from "../directory/caller";
-import { isEmail } from "../directory/identity";
 import type { Installation } from "../installation";
-import { sendOwnMail } from "../notices/own-mail";
+import { ownerAddress, sendOwnMail } from "../notices/own-mail";
 import { perform } from "../record/perform";
 import { finishAlert, takeAlert } from "./alarm-verbs";
 
@@ -13,7 +12,7 @@ export async function alertOwner(app: Installation, name: string): Promise<void>
     if (!taken.ok || !taken.value) return;
     const { title, message, href } = taken.value;
     log.error({ alarm: name, cause: message }, title);
-    const address = (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
+    const address = await ownerAddress(app);
     if (!address) return;
     const { outcome } = await sendOwnMail(app, {
       to: [address],

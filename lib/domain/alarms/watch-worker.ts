@@ -1,7 +1,7 @@
 // A worker cannot report its own stop, so this runs beside it: it leaves a job, and looks whether the last has gone.
-import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "@/lib/contract/duration";
 import { log } from "@/lib/platform/log";
+import { restFor } from "@/lib/platform/rest-for";
 import type { Installation } from "../installation";
 import { alertOwnerAgain } from "./alert-owner";
 import { clearAlarm, raiseAlarm } from "./raise-alarm";
@@ -28,7 +28,7 @@ export async function checkWorker(app: Installation): Promise<void> {
 }
 
 export async function watchWorker(app: Installation, stopping: AbortSignal): Promise<void> {
-  while (await sleep(EVERY, true, { signal: stopping }).catch(() => false)) {
+  while (await restFor(EVERY, stopping)) {
     await checkWorker(app)
       .then(() => alertOwnerAgain(app))
       .catch((err: unknown) => log.error({ err }, "The worker could not be checked"));

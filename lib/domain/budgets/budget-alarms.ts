@@ -2,12 +2,13 @@ import { dollars, WARN_AT_PERCENT } from "@/lib/contract/budget";
 import { fromUnits, toUnits } from "@/lib/contract/money";
 import type { NewAlarm } from "../alarms/alarm-verbs";
 import { clearAlarm } from "../alarms/raise-alarm";
+import { localDate } from "../directory/availability";
 import { readCompany } from "../directory/company";
 import type { Installation } from "../installation";
 import { type Effect, job } from "../record/effects";
 import { existing } from "../record/read";
 import { type Limits, readCompanyLimits } from "./limits";
-import { dayIn, monthOf } from "./periods";
+import { monthOf } from "./periods";
 import type { Spend } from "./spend";
 import { capsOn, type Tallies } from "./tallies";
 
@@ -47,7 +48,7 @@ export async function clearPastWarnings(app: Installation): Promise<void> {
   for (const alarm of await app.db.alarm.findMany({ where: { id: { startsWith: WARNING } } })) {
     const { agentId, period, spent } = await existing(read, "SpendTotal", alarm.id.slice(WARNING.length));
     const limits = agentId ? await read.one("Budget", { id: agentId }) : await readCompanyLimits(read);
-    const today = dayIn((await readCompany(read)).timeZone, read.now);
+    const today = localDate((await readCompany(read)).timeZone, read.now);
     const limit = period === today ? limits?.daily : period === monthOf(today) ? limits?.monthly : null;
     if (!limit || !isNearlySpent(toUnits(spent), limit)) await clearAlarm(app, alarm.id);
   }

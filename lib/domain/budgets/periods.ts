@@ -1,12 +1,5 @@
 import { Temporal } from "temporal-polyfill";
 
-export function dayIn(timeZone: string, now: Date): string {
-  return Temporal.Instant.fromEpochMilliseconds(now.getTime())
-    .toZonedDateTimeISO(timeZone)
-    .toPlainDate()
-    .toString();
-}
-
 export function monthOf(day: string): string {
   return day.slice(0, 7);
 }

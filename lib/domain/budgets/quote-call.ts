@@ -1,3 +1,4 @@
+import type { JsonObject } from "@/lib/contract/json";
 import { fromUnits } from "@/lib/contract/money";
 import { type Failure, failure, type Outcome } from "@/lib/contract/outcome";
 import { ALLOWANCES } from "@/lib/contract/provider";
@@ -7,7 +8,6 @@ import { findPrice } from "./pricing/find-price";
 import type { Price, Rates, Usage } from "./pricing/price";
 import type { Provider } from "./providers/provider-changes";
 import type { Format } from "./requests/demand";
-import type { JsonObject } from "./requests/json";
 import type { Ending } from "./settle-spend";
 
 /** The framing and standing instructions that a provider adds to any request. */

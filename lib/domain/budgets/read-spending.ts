@@ -2,10 +2,11 @@ import { Temporal } from "temporal-polyfill";
 import type { BudgetLimits, OwnLimits } from "@/lib/contract/budget";
 import { toUnits } from "@/lib/contract/money";
 import type { Db } from "@/lib/platform/database/open-database";
+import { localDate } from "../directory/availability";
 import { COMPANY_ID, readCompany } from "../directory/company";
 import type { Installation } from "../installation";
 import { NO_LIMITS, readCompanyLimits } from "./limits";
-import { dayIn, monthOf } from "./periods";
+import { monthOf } from "./periods";
 import { type Tally, tallyId } from "./tallies";
 
 const RUNS_A_PAGE = 20;
@@ -49,8 +50,8 @@ export async function readSpending(
 ): Promise<Spending> {
   const { db } = app;
   const { timeZone, createdAt } = await readCompany(app.read());
-  const today = dayIn(timeZone, app.clock.now());
-  const [first, last] = [monthOf(dayIn(timeZone, createdAt)), monthOf(today)];
+  const today = localDate(timeZone, app.clock.now());
+  const [first, last] = [monthOf(localDate(timeZone, createdAt)), monthOf(today)];
   const month = asked.month && asked.month >= first && asked.month <= last ? asked.month : last;
   const shown = Temporal.PlainYearMonth.from(month);
   const days = Array.from({ length: shown.daysInMonth }, (_, i) =>

@@ -6,6 +6,7 @@ import { failure } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
 import { newId } from "@/lib/platform/ids";
 import { sha256Hex } from "@/lib/proof/digest";
+import { localDate } from "../directory/availability";
 import type { Caller } from "../directory/caller";
 import { readCompany } from "../directory/company";
 import { accept, type Decision, decline, postpone } from "../record/decision";
@@ -17,7 +18,6 @@ import { defineVerb } from "../record/verb";
 import { declineIfClosed, readRun, type Run } from "../runs/run";
 import { checkLimits, type Standing } from "./check-limits";
 import { readLimits } from "./limits";
-import { dayIn } from "./periods";
 import { readRefusals, refuse } from "./refuse-spend";
 import { placeOf, type Spend } from "./spend";
 import { moveTallies, readTallies } from "./tallies";
@@ -48,7 +48,7 @@ async function gather(read: Read, asked: Asked, { id: agentId, agent }: Caller<"
     runId: asked.runId ?? null,
     provider: asked.provider ?? null,
     purpose: asked.purpose,
-    day: dayIn(timeZone, read.now),
+    day: localDate(timeZone, read.now),
     reserved: fromUnits(toUnits(asked.amount)),
     cost: null,
     basis: null,

@@ -1,12 +1,11 @@
 import type { z } from "zod";
 import { mailServerEntry } from "@/lib/contract/connector";
-import { failure } from "@/lib/contract/outcome";
+import { failure, invalidField } from "@/lib/contract/outcome";
 import { parseSmtpUrl } from "@/lib/platform/mail/parse-smtp-url";
 import { seal } from "@/lib/platform/vault";
 import { SMTP_CONNECTOR } from "../door/act";
 import { accept } from "../record/decision";
 import { defineVerb } from "../record/verb";
-import { invalidField } from "./open-endpoint";
 import { storeConnector } from "./store-connector";
 
 /** The password is always typed again, so that a stored one can never be pointed at another server. */

@@ -1,11 +1,12 @@
 import { webhookEntry } from "@/lib/contract/connector";
+import { invalidField } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
 import { seal } from "@/lib/platform/vault";
 import { newWebhookSecret } from "@/lib/platform/webhook/send-webhook";
 import { SMTP_CONNECTOR } from "../door/act";
 import { accept, type Decision, decline } from "../record/decision";
 import { defineVerb } from "../record/verb";
-import { checkScheme, invalidField } from "./open-endpoint";
+import { checkScheme } from "./check-scheme";
 import { storeConnector } from "./store-connector";
 
 /** Adds a webhook connector or, given `id`, changes one. Answers with the signing secret if it made one. */

@@ -1,11 +1,12 @@
 import { SECOND } from "@/lib/contract/duration";
+import { hideSecrets } from "@/lib/platform/hide-secrets";
 import { newId } from "@/lib/platform/ids";
 import { lookUpAct } from "@/lib/platform/webhook/look-up-act";
 import { type ActResult, readActResult } from "@/lib/platform/webhook/read-act-result";
 import { sendWebhook, type SignedEndpoint } from "@/lib/platform/webhook/send-webhook";
 import type { Installation } from "../installation";
 import type { Carrier, Connector, Consignment, Delivery } from "./carrier";
-import { openEndpoint, redact, UNREADABLE } from "./open-endpoint";
+import { openEndpoint, UNREADABLE } from "./open-endpoint";
 
 const TEST_TIME = { timeoutMs: 10 * SECOND };
 
@@ -77,4 +78,9 @@ function toDelivery(
 function faultOf(status: number | undefined): "settings" | "gone" | undefined {
   if (status === 410) return "gone";
   return !status || status < 400 || [401, 403, 404, 405].includes(status) ? "settings" : undefined;
+}
+
+function redact(text: string, { url, secret }: SignedEndpoint): string {
+  const { pathname, searchParams, password } = new URL(url);
+  return hideSecrets(text, [secret.slice("whsec_".length), pathname, password, ...searchParams.values()]);
 }

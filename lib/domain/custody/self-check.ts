@@ -6,9 +6,8 @@ import type { Frontier } from "@/lib/proof/tree";
 import { repeatWhileIdle } from "@/lib/platform/while-idle";
 import { clearAlarm, raiseAlarm } from "../alarms/raise-alarm";
 import { SYSTEM } from "../directory/caller";
-import { isEmail } from "../directory/identity";
 import type { Installation } from "../installation";
-import { sendOwnMail } from "../notices/own-mail";
+import { ownerAddress, sendOwnMail } from "../notices/own-mail";
 import { accept } from "../record/decision";
 import { perform } from "../record/perform";
 import { signedTree } from "../record/writer/head";
@@ -89,7 +88,7 @@ async function warnWithoutRecord(app: Installation): Promise<void> {
     where: { OR: [{ clean: true }, { passedAt: null }, { passedAt: { lt: after(now, -DAY) } }] },
     data: { next: 0, clean: false, passedAt: now },
   });
-  const address = (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
+  const address = await ownerAddress(app);
   if (count === 1 && address)
     await sendOwnMail(app, { to: [address], subject: `Countersign: ${TITLE}`, text });
 }

@@ -6,8 +6,8 @@ import { defineVerb } from "../record/verb";
 import { declineUnlessRecent } from "./caller";
 import { readCompany } from "./company";
 import { addDelegation, periodOf } from "./delegation-changes";
+import { findPerson } from "./find-person";
 import { changePerson, entryOf } from "./person-changes";
-import { findPerson } from "./review-entry";
 
 /** With a `delegateId`, that person covers all of their scopes for the same days. */
 export const addLeave = defineVerb({

@@ -1,7 +1,5 @@
 import { LRUCache } from "lru-cache";
-
-export const MINUTE = 60_000;
-export const DAY = 24 * 60 * MINUTE;
+import { DAY, MINUTE } from "@/lib/contract/duration";
 
 /** A zone's offsets during one UTC day. No zone changes its clocks twice in a day. */
 type ZoneDay = { before: number; change: number; after: number };

@@ -1,6 +1,7 @@
-import { DAY, MINUTE, wallClock } from "./availability-clock";
+import { DAY, MINUTE } from "@/lib/contract/duration";
+import { WEEKDAYS } from "@/lib/contract/person";
+import { wallClock } from "./availability-clock";
 
-const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 const RANGE = /^(?:[01]\d|2[0-3]):[0-5]\d-(?:(?:[01]\d|2[0-3]):[0-5]\d|24:00)$/;
 const HORIZON = 400 * DAY;
 

@@ -5,7 +5,7 @@ import { id } from "@/lib/contract/text";
 import { defineVerb } from "../record/verb";
 import { readCompany } from "./company";
 import { addDelegation, periodOf } from "./delegation-changes";
-import { findPerson } from "./review-entry";
+import { findPerson } from "./find-person";
 
 /** Lends some of `personId`'s own scopes, with their bands, for whole days in that person's time zone. */
 export const delegateScopes = defineVerb({

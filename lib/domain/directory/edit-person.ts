@@ -1,8 +1,9 @@
 import { personEdit } from "@/lib/contract/directory-changes";
 import { isColleague } from "@/lib/contract/person";
 import { defineVerb } from "../record/verb";
+import { findPerson } from "./find-person";
 import { entryOf } from "./person-changes";
-import { findPerson, reviewEntry, saveEntry } from "./review-entry";
+import { reviewEntry, saveEntry } from "./review-entry";
 
 export const editPerson = defineVerb({
   name: "edit a person",

@@ -1,8 +1,9 @@
 import { personGrants } from "@/lib/contract/directory-changes";
 import { decline } from "../record/decision";
 import { defineVerb } from "../record/verb";
+import { findPerson } from "./find-person";
 import { entryOf } from "./person-changes";
-import { findPerson, reviewEntry, saveEntry } from "./review-entry";
+import { reviewEntry, saveEntry } from "./review-entry";
 
 /** Replaces all that a person holds. Taking away never waits for a new sign-in; giving does. */
 export const grantScopes = defineVerb({

@@ -4,8 +4,8 @@ import { entry, remove } from "../record/effects";
 import { defineVerb } from "../record/verb";
 import { passkeyRemoval } from "../sign-in/passkeys/remove-passkey";
 import { removeDelegation, unfinishedDelegations } from "./delegation-changes";
+import { findPerson } from "./find-person";
 import { changePerson, entryOf } from "./person-changes";
-import { findPerson } from "./review-entry";
 
 /** Their approvals stop counting with this commit; the re-evaluation that it queues marks them void. */
 export const offboardPerson = defineVerb({

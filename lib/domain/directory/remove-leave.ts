@@ -3,8 +3,8 @@ import { accept, decline } from "../record/decision";
 import { defineVerb } from "../record/verb";
 import { readCompany } from "./company";
 import { periodOf, removeDelegation, unfinishedDelegations } from "./delegation-changes";
+import { findPerson } from "./find-person";
 import { changePerson, entryOf } from "./person-changes";
-import { findPerson } from "./review-entry";
 
 /** Whatever they lent for exactly those days was cover for this leave, and ends with it. */
 export const removeLeave = defineVerb({

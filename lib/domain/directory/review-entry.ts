@@ -2,7 +2,7 @@
 import { parseInput } from "@/lib/contract/outcome";
 import { type PersonEntry, personEntry } from "@/lib/contract/person";
 import { nameKey } from "../door/text/sign-off";
-import { accept, type Decision, decline, declineField } from "../record/decision";
+import { accept, type Decision, declineField } from "../record/decision";
 import { remove } from "../record/effects";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
@@ -17,21 +17,6 @@ type Person = Row<"Person">;
 export type Review =
   | Decision<never>
   | { before?: Person; entry: PersonEntry; widens: boolean; deadLinks: Row<"SignInLink">[] };
-
-/** Someone who is in the Directory now and, if a version is given, has not changed since it was read. */
-export async function findPerson(
-  read: Read,
-  { personId, version }: { personId: string; version?: number },
-): Promise<Person | Decision<never>> {
-  const person = await read.one("Person", { id: personId });
-  if (!person) return decline("not_found", "There is no such person in the Directory.");
-  if (!person.active) return decline("wrong_state", `${person.name} has been offboarded.`);
-  if (version === undefined || version === person.version) return person;
-  return decline(
-    "stale",
-    `${person.name}'s entry was changed after you opened it, so nothing was saved. Reload the page to see the change, then make yours again.`,
-  );
-}
 
 export async function reviewEntry(read: Read, given: unknown, before?: Person): Promise<Review> {
   const parsed = parseInput(personEntry, given);

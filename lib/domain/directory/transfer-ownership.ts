@@ -3,9 +3,9 @@ import { accept, decline } from "../record/decision";
 import { entry } from "../record/effects";
 import { defineVerb } from "../record/verb";
 import { removeDelegation, unfinishedDelegations } from "./delegation-changes";
+import { findPerson } from "./find-person";
 import { isEmail } from "./identity";
 import { changePerson, entryOf } from "./person-changes";
-import { findPerson } from "./review-entry";
 
 /** One commit changes both entries. The old owner becomes staff with no scope, until the new one grants any. */
 export const transferOwnership = defineVerb({

@@ -1,15 +1,24 @@
 import { z } from "zod";
 import { id, prose } from "@/lib/contract/text";
 import { maySee, notFound, wrongState } from "../drafts/access";
-import { readHeld, revisionFacts } from "../drafts/move-draft";
+import { type Held, readHeld, revisionFacts } from "../drafts/move-draft";
 import { accept, decline, type Decision } from "../record/decision";
 import { entry, remove } from "../record/effects";
+import type { Read } from "../record/read";
+import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { settle } from "./settle";
 
 export const aboutARevision = z.strictObject({ draftId: id, revision: z.int().positive() });
 
 export const MOVED_ON: Decision<never> = decline("stale", "Someone has dealt with this since you opened it.");
+
+async function readParked(
+  read: Read,
+  { draftId }: { draftId: string },
+): Promise<{ held: Held | undefined; parked: Row<"Parked"> | undefined }> {
+  return { held: await readHeld(read, draftId), parked: await read.one("Parked", { id: draftId }) };
+}
 
 /** A person says what really became of a draft that is parked, or that was thought to have failed. */
 export const recordOutcome = defineVerb({
@@ -19,10 +28,7 @@ export const recordOutcome = defineVerb({
     words: prose(5000).trim().min(1, "Say how you know"),
   }),
   who: ["owner", "director"],
-  facts: async (read, { draftId }) => ({
-    held: await readHeld(read, draftId),
-    parked: await read.one("Parked", { id: draftId }),
-  }),
+  facts: readParked,
   decide({ held, parked }, { revision, outcome, words }, now, caller) {
     if (!held || !maySee(caller, held.draft)) return notFound("record what happened to a draft", held);
     const { draft } = held;
@@ -43,10 +49,7 @@ export const dismissDraft = defineVerb({
   name: "dismiss a draft that needs attention",
   input: aboutARevision,
   who: ["owner", "director"],
-  facts: async (read, { draftId }) => ({
-    held: await readHeld(read, draftId),
-    parked: await read.one("Parked", { id: draftId }),
-  }),
+  facts: readParked,
   decide({ held, parked }, { revision }, _now, caller) {
     if (!held || !maySee(caller, held.draft)) return notFound("dismiss a draft that needs attention", held);
     const { draft } = held;

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { MessagePage, messageQuery, MessageView } from "@/lib/contract/inbound";
 import { LIMITS } from "@/lib/contract/limits";
 import { isColleague } from "@/lib/contract/person";
+import { longPoll } from "@/lib/platform/long-poll";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import { type Row, typed } from "../record/rows";
@@ -13,38 +14,23 @@ export async function listMessages(
   { cursor = "0", limit, wait }: z.output<typeof messageQuery>,
   signals: AbortSignal[] = [],
 ): Promise<MessagePage> {
-  const deadline = Date.now() + Math.min(wait, LIMITS.waitSeconds) * 1000;
   const where = { agentId, number: { gt: Number(cursor) } };
-  let wake = (): void => {};
-  const rouse = (): void => wake();
-  const subscriptions = [
-    app.feed.onEntry(({ type }) => {
-      if (type === "message.received") rouse();
-    }),
-    app.feed.onGap(rouse),
-  ];
-  for (const signal of signals) signal.addEventListener("abort", rouse);
-  try {
-    for (;;) {
-      // Made before the read, so that a message that comes during the read is not missed.
-      const woken = new Promise<void>((resolve) => (wake = resolve));
-      const rows = await app.db.inboundMessage.findMany({ where, orderBy: { number: "asc" }, take: limit });
-      const left = deadline - Date.now();
-      if (rows.length > 0 || left <= 0 || signals.some(({ aborted }) => aborted)) {
-        const read = app.read();
-        const messages = await Promise.all(
-          rows.map((row) => viewMessage(app, read, typed("InboundMessage", row))),
-        );
-        return { messages, nextCursor: String(rows.at(-1)?.number ?? cursor) };
-      }
-      const timer = setTimeout(rouse, left);
-      await woken;
-      clearTimeout(timer);
-    }
-  } finally {
-    for (const end of subscriptions) end();
-    for (const signal of signals) signal.removeEventListener("abort", rouse);
-  }
+  const rows = await longPoll(
+    { seconds: Math.min(wait, LIMITS.waitSeconds), signals },
+    (rouse) => [
+      app.feed.onEntry(({ type }) => {
+        if (type === "message.received") rouse();
+      }),
+      app.feed.onGap(rouse),
+    ],
+    async () => {
+      const value = await app.db.inboundMessage.findMany({ where, orderBy: { number: "asc" }, take: limit });
+      return { value, again: value.length > 0 ? undefined : Infinity };
+    },
+  );
+  const read = app.read();
+  const messages = await Promise.all(rows.map((row) => viewMessage(app, read, typed("InboundMessage", row))));
+  return { messages, nextCursor: String(rows.at(-1)?.number ?? cursor) };
 }
 
 /** The sender is described as the Directory has them now, so someone who has left is no longer staff. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { must } from "@/lib/contract/outcome";
 import { newKey, replaceSecrets, type Secrets } from "@/lib/platform/secrets";
-import { fingerprint, seal, unseal } from "@/lib/platform/vault";
+import { fingerprint, seal, tryUnseal } from "@/lib/platform/vault";
 import { OPERATOR } from "../directory/caller";
 import type { Installation } from "../installation";
 import { accept } from "../record/decision";
@@ -54,11 +54,8 @@ export const resealCredentials = defineVerb({
 });
 
 function reseal(secrets: Secrets, sealed: string): string | undefined {
-  try {
-    return seal(secrets, unseal(secrets, sealed));
-  } catch {
-    return undefined;
-  }
+  const text = tryUnseal(secrets, sealed);
+  return text === undefined ? undefined : seal(secrets, text);
 }
 
 /** The file holds both keys from before the one commit until after it, so a crash anywhere loses nothing. */

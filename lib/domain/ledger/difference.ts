@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@/lib/contract/json";
 import { capitalise } from "@/lib/contract/wording";
-import { type Fields, isFields } from "./open-entry";
+import type { Fields } from "./open-entry";
 
 /** One thing that changed. An empty side means that it was not there. */
 export type Change = { field: string; before: string; after: string };
@@ -15,8 +16,8 @@ export function inPlainWords(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return String(value);
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return value.map(inPlainWords).join(value.some(isFields) ? "; " : ", ");
-  if (!isFields(value)) return "";
+  if (Array.isArray(value)) return value.map(inPlainWords).join(value.some(isRecord) ? "; " : ", ");
+  if (!isRecord(value)) return "";
   return Object.entries(value)
     .map(([key, inner]) => [spellOut(key), inPlainWords(inner)] as const)
     .flatMap(([key, words]) => (words ? `${key}: ${words}` : []))
@@ -39,7 +40,7 @@ export function difference(before: unknown, after: unknown, path: readonly strin
 /** An object's fields, or a list's items by their names, so that a long list shows only what changed in it. */
 function partsOf(value: unknown): Map<string, unknown> | undefined {
   if (value === null || value === undefined) return new Map();
-  if (isFields(value)) return new Map(Object.entries(value).map(([key, inner]) => [spellOut(key), inner]));
+  if (isRecord(value)) return new Map(Object.entries(value).map(([key, inner]) => [spellOut(key), inner]));
   if (!Array.isArray(value) || !value.every(isNamed)) return undefined;
   const items = new Map(value.map(({ name, ...rest }) => [name, rest]));
   const tellsAll = items.size === value.length && value.every((item) => Object.keys(item).length > 1);
@@ -47,5 +48,5 @@ function partsOf(value: unknown): Map<string, unknown> | undefined {
 }
 
 function isNamed(item: unknown): item is Fields & { name: string } {
-  return isFields(item) && typeof item.name === "string";
+  return isRecord(item) && typeof item.name === "string";
 }

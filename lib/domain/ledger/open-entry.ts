@@ -19,10 +19,6 @@ export type OpenEntry = {
   bytes: { leaf: Uint8Array; details: Uint8Array[] };
 };
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 const decoder = new TextDecoder();
 
 export function openEntry(leafBytes: Uint8Array, detailBytes: readonly Uint8Array[]): OpenEntry {

@@ -1,7 +1,8 @@
+import { isRecord } from "@/lib/contract/json";
 import { OWNER_SCOPE } from "@/lib/contract/person";
 import type { Db } from "@/lib/platform/database/open-database";
 import { scopeId } from "../directory/standing";
-import { isFields, type OpenEntry } from "./open-entry";
+import type { OpenEntry } from "./open-entry";
 
 /** What each opaque id is called today: people, agents, channels, scopes, and drafts by their titles. */
 export type Names = ReadonlyMap<string, string>;
@@ -21,7 +22,7 @@ export function partiesOf({ leaf, facts }: OpenEntry): string[] {
 
 /** Such as the agent to whom a channel's mail went before a change, and after it. */
 function idsInChange({ data: { before, after } }: OpenEntry): string[] {
-  return [before, after].filter(isFields).flatMap((state) => Object.values(state).filter(isOpaqueId));
+  return [before, after].filter(isRecord).flatMap((state) => Object.values(state).filter(isOpaqueId));
 }
 
 /** The names of the people, agents, channels and scopes that these entries mention. */

@@ -1,7 +1,8 @@
 import { describeGrant } from "@/lib/contract/describe-grant";
+import { isRecord } from "@/lib/contract/json";
 import type { DayRange, Grant } from "@/lib/contract/person";
 import { type Change, difference } from "./difference";
-import { isFields, type OpenEntry } from "./open-entry";
+import type { OpenEntry } from "./open-entry";
 import type { Names } from "./read-names";
 
 /** What an entry changed, with a name wherever its detail has an id. */
@@ -17,7 +18,7 @@ export function tellChanges({ leaf, data }: OpenEntry, names: Names): Change[] {
 
 /** Grants and leave read better as phrases than as lists of fields. */
 function phrasePerson(entry: unknown): unknown {
-  if (!isFields(entry)) return entry;
+  if (!isRecord(entry)) return entry;
   const { scopes, leave } = entry as { scopes?: Grant[]; leave?: DayRange[] };
   return {
     ...entry,

@@ -3,7 +3,7 @@ import { webAddress } from "@/lib/contract/connector";
 import { CHANNEL_NAMES, CHAT_SERVICES, type ChatService } from "@/lib/contract/notice";
 import { failure } from "@/lib/contract/outcome";
 import { seal } from "@/lib/platform/vault";
-import { checkScheme } from "../connectors/open-endpoint";
+import { checkScheme } from "../connectors/check-scheme";
 import { accept, decline } from "../record/decision";
 import { entry, insert, remove, update } from "../record/effects";
 import type { Read } from "../record/read";

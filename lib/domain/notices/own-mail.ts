@@ -10,13 +10,16 @@ type OwnMail = Pick<Mail, "to" | "subject" | "text" | "attachments"> & {
   secret?: boolean;
 };
 
+export async function ownerAddress(app: Installation): Promise<string | undefined> {
+  return (await app.read().one("Person", { kind: "owner" }))?.identities.find(isEmail);
+}
+
 /** Countersign's own mail: sign-in links, notices and alarms. It is no agent's draft, and does not pass the Door. */
 export async function sendOwnMail(
   app: Installation,
   { secret, ...content }: OwnMail,
 ): Promise<MailResult | { outcome: "no_server" }> {
-  const owner = await app.read().one("Person", { kind: "owner" });
-  const { domain } = splitIdentity(owner?.identities.find(isEmail) ?? "countersign@localhost");
+  const { domain } = splitIdentity((await ownerAddress(app)) ?? "countersign@localhost");
   const id = randomUUID();
   const from = { name: "Countersign", address: `countersign@${domain}` };
   const mail = { ...content, from, messageId: `<${id}@${domain}>`, automatic: true };

@@ -1,6 +1,6 @@
 import { SECOND } from "@/lib/contract/duration";
 import type { ChatService } from "@/lib/contract/notice";
-import { unseal } from "@/lib/platform/vault";
+import { tryUnseal } from "@/lib/platform/vault";
 import { postJson } from "@/lib/platform/webhook/send-webhook";
 import { UNREADABLE } from "../connectors/open-endpoint";
 import type { Installation } from "../installation";
@@ -44,12 +44,8 @@ const MESSAGES: Record<ChatService, (notice: Notice) => object> = {
 };
 
 export async function postToChat(app: Installation, hook: Row<"ChatHook">, notice: Notice): Promise<Sent> {
-  let url: string;
-  try {
-    url = unseal(app.secrets, hook.address);
-  } catch {
-    return { outcome: "refused", reason: UNREADABLE };
-  }
+  const url = tryUnseal(app.secrets, hook.address);
+  if (!url) return { outcome: "refused", reason: UNREADABLE };
   const endpoint = { url, allowPrivate: hook.allowPrivate };
   const answer = await postJson(endpoint, MESSAGES[hook.id](notice), { timeoutMs: TIME_TO_ANSWER });
   if (answer.outcome !== "answered") return answer;

@@ -1,5 +1,6 @@
 import { after, MINUTE } from "@/lib/contract/duration";
 import { CHANNEL_NAMES, type NoticeChannel } from "@/lib/contract/notice";
+import { countOf } from "@/lib/contract/wording";
 import { isEmail } from "../directory/identity";
 import { mailServerUrl } from "../dispatch/mail-server";
 import type { Installation } from "../installation";
@@ -9,7 +10,7 @@ import { sendOwnMail } from "./own-mail";
 import { postToChat } from "./post-to-chat";
 import { openRoute, sendOnce, type Sent } from "./send-once";
 import { type Addressee, type Matter, whoToTell } from "./who-to-tell";
-import { countDrafts, countStages, type Notice, wordNotice } from "./word-notice";
+import { countStages, type Notice, wordNotice } from "./word-notice";
 
 /** Someone who is at their inbox decides within this, and needs no notice. */
 export const GATHER_FOR = 2 * MINUTE;
@@ -91,7 +92,7 @@ async function notify(app: Installation, channel: Channel, addressee: Addressee)
     ...countStages(matters),
     drafts: news.slice(0, MOST_NAMED).map(({ id }) => id),
   };
-  const detail = { by: CHANNEL_NAMES[channel.name], what: `${countDrafts(matters.length)} to decide` };
+  const detail = { by: CHANNEL_NAMES[channel.name], what: `${countOf(matters.length, "draft")} to decide` };
   return sendOnce(app, route, {
     channel: channel.name,
     personId: person.id,

@@ -1,12 +1,9 @@
 import { earliest } from "@/lib/contract/duration";
+import { countOf } from "@/lib/contract/wording";
 import type { Addressee, Matter, Stage } from "./who-to-tell";
 
 /** Counts, a time and a link. It travels through other people's systems, so it says nothing of what a draft holds. */
 export type Notice = { headline: string; lines: string[]; link: string };
-
-export function countDrafts(count: number): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? "draft" : "drafts"}`;
-}
 
 export function countStages(matters: Matter[]): Record<Stage, number> {
   const counts = { waiting: 0, reminded: 0, escalated: 0 };
@@ -17,7 +14,7 @@ export function countStages(matters: Matter[]): Record<Stage, number> {
 export function wordNotice({ matters, schedule }: Addressee, news: Matter[], appUrl: string): Notice {
   const { waiting, reminded, escalated } = countStages(matters);
   const fresh = countStages(news);
-  const wait = (count: number): string => `${countDrafts(count)} ${count === 1 ? "waits" : "wait"}`;
+  const wait = (count: number): string => countOf(count, "draft waits", "drafts wait");
   const own = `${wait(waiting + reminded)} for your decision`;
   const passedOn = `${wait(escalated)} for a colleague and may expire unless you decide`;
   const first = matters.reduce(

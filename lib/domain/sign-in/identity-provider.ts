@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "@/lib/contract/duration";
-import { failure } from "@/lib/contract/outcome";
+import { invalidField } from "@/lib/contract/outcome";
 import { emailAddress, label } from "@/lib/contract/text";
 import { seal } from "@/lib/platform/vault";
 import { guardedRequest } from "@/lib/platform/webhook/guarded-request";
@@ -81,7 +81,7 @@ export const configureProvider = defineVerb({
   needsRecentSignIn: true,
   async prepare(app: Installation, { clientSecret, ...given }) {
     const found = await discover(given.issuer);
-    if ("fault" in found) return { ...failure("invalid", found.fault), fields: { issuer: found.fault } };
+    if ("fault" in found) return invalidField("issuer", found.fault);
     const value: Provider = {
       id: PROVIDER_ID,
       ...given,

@@ -1,4 +1,5 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
+import { isSameSecret } from "@/lib/platform/same-secret";
 import { sha256Hex } from "@/lib/proof/digest";
 import type { Installation } from "../installation";
 
@@ -16,5 +17,5 @@ export function stamp({ secrets }: Installation, ...parts: string[]): string {
 }
 
 export function isStamp(app: Installation, given: string, ...parts: string[]): boolean {
-  return timingSafeEqual(Buffer.from(sha256Hex(given)), Buffer.from(sha256Hex(stamp(app, ...parts))));
+  return isSameSecret(given, stamp(app, ...parts));
 }

@@ -1,5 +1,5 @@
 // A payload as a flat list of named values, which is how a person edits it and how revisions are compared.
-import { failure, type Outcome, parseInput } from "@/lib/contract/outcome";
+import { failure, invalidField, type Outcome, parseInput } from "@/lib/contract/outcome";
 import { type Payload, proposedPayload } from "@/lib/contract/payload";
 import { excerpt } from "@/lib/contract/text";
 import { typedAmount } from "@/lib/contract/typed-amount";
@@ -58,8 +58,7 @@ export function withFields(payload: Payload, changes: Record<string, string>): O
     const value = isList
       ? text.split(/[\s,;]+/).filter(Boolean)
       : asTypeOf(Reflect.get(place.holder, place.key), text);
-    if (value instanceof Error)
-      return { ...failure("invalid", value.message), fields: { [name]: value.message } };
+    if (value instanceof Error) return invalidField(name, value.message);
     Reflect.set(place.holder, place.key, value);
   }
   if (edited.kind === "payment") edited.amount = typedAmount(edited.amount, edited.currency);

@@ -1,9 +1,7 @@
-import { maySee, notFound } from "../drafts/access";
 import { readHeld } from "../drafts/move-draft";
-import { stopDraft } from "../drafts/stop-draft";
-import { accept } from "../record/decision";
 import { defineVerb } from "../record/verb";
-import { asShown, declineUnlessCurrent } from "./as-shown";
+import { asShown } from "./as-shown";
+import { stopAsShown } from "./stop-as-shown";
 
 const ATTEMPT = "request evidence for a draft";
 
@@ -16,11 +14,5 @@ export const requestEvidence = defineVerb({
   }),
   who: ["owner", "director"],
   facts: (read, { draftId }) => readHeld(read, draftId),
-  decide(held, shown, now, caller) {
-    if (!held || !maySee(caller, held.draft)) return notFound(ATTEMPT, held);
-    const outdated = declineUnlessCurrent(held.draft, shown, now);
-    if (outdated) return outdated;
-    const { current, effects } = stopDraft(held, "returned", caller, shown.words, now);
-    return accept(current, effects);
-  },
+  decide: stopAsShown(ATTEMPT, "returned"),
 });

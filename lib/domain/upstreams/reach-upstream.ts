@@ -1,5 +1,6 @@
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import { storable } from "@/lib/contract/text";
+import { hideSecrets } from "@/lib/platform/hide-secrets";
 import type { Upstream, withUpstream } from "@/lib/platform/mcp/upstream-session";
 import type { Connector } from "../connectors/carrier";
 import { openEndpoint } from "../connectors/open-endpoint";
@@ -7,7 +8,6 @@ import type { Installation } from "../installation";
 import { type SeenTool, seeTools } from "./upstream-tool";
 
 const LISTING_MS = 15_000;
-const SHORTEST_SECRET = 6;
 
 /** The MCP client is large, and most pages and commands never need it. */
 export const reachUpstream: typeof withUpstream = async (upstream, timeoutMs, work) =>
@@ -27,10 +27,7 @@ export async function listUpstream(name: string, upstream: Upstream): Promise<Ou
 
 /** A server can quote its request, and an agent must never learn the credential that way. */
 export function hideCredential(text: string, { url, credential }: Upstream): string {
-  return [url, credential, ...new URL(url).searchParams.values()]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
-    .reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text);
+  return hideSecrets(text, [url, credential, ...new URL(url).searchParams.values()]);
 }
 
 /** A server's own words, made fit to store and to show. */

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { webAddress } from "@/lib/contract/connector";
+import { invalidField } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
 import { seal } from "@/lib/platform/vault";
-import { checkScheme, invalidField } from "../connectors/open-endpoint";
+import { checkScheme } from "../connectors/check-scheme";
 import { storeConnector } from "../connectors/store-connector";
 import { SMTP_CONNECTOR } from "../door/act";
 import { accept, type Decision, decline } from "../record/decision";

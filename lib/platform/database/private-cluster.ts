@@ -6,6 +6,7 @@ import { Client } from "pg";
 import { ensureDataFolder, errorCode } from "@/lib/platform/data-folder";
 import { log } from "@/lib/platform/log";
 import { OperatorError } from "@/lib/platform/operator-error";
+import { restFor } from "../rest-for";
 import { startServer, stopServer } from "./control-server";
 import { CLUSTER_NAME, ensureCluster } from "./create-cluster";
 import { lastComplaint, logFileOf } from "./run-postgres";
@@ -49,7 +50,7 @@ export async function joinPrivateCluster(dataDir: string): Promise<PrivateCluste
     });
   };
   const holdAgain = async (): Promise<Client | undefined> => {
-    while (await sleep(RESTART_DELAY_MS, true, { signal: leaving.signal }).catch(() => false)) {
+    while (await restFor(RESTART_DELAY_MS, leaving.signal)) {
       log.warn("The private database went away; starting it again");
       try {
         return await hold();

@@ -1,6 +1,7 @@
 import { Resolver } from "node:dns/promises";
 import type { DKIMResult, DNSResolver } from "mailauth";
 import { dkimVerify } from "mailauth/lib/dkim/verify.js";
+import { messageOf } from "@/lib/contract/wording";
 import { headerValues, readMail, type IncomingMail } from "./read-mail";
 import { serverVouches } from "./read-server-verdict";
 
@@ -60,7 +61,7 @@ export async function authenticateSender(
     }
     return await checkSignatures(Buffer.from(raw), mail, address, resolver);
   } catch (error) {
-    return failed(`The message could not be read: ${error instanceof Error ? error.message : String(error)}`);
+    return failed(`The message could not be read: ${messageOf(error)}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { SMTPError } from "nodemailer/lib/smtp-connection";
+import { messageOf } from "@/lib/contract/wording";
 import type { SmtpServer } from "./parse-smtp-url";
 
 export type MailFailure = {
@@ -70,5 +71,5 @@ function hidePassword(text: string, { login }: SmtpServer): string {
 
 /** For input that was turned down before any connection. */
 export function refuseInput(error: unknown): MailFailure {
-  return { outcome: "refused", reason: error instanceof Error ? error.message : String(error) };
+  return { outcome: "refused", reason: messageOf(error) };
 }

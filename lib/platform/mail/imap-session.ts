@@ -1,9 +1,9 @@
 import type { ImapFlow } from "imapflow";
+import { after, DAY } from "@/lib/contract/duration";
 import type { MailboxPlace } from "@/lib/contract/inbound";
 import { OperatorError } from "../operator-error";
 
 const TIMEOUT_MS = 15_000;
-const DAY_MS = 86_400_000;
 
 export type Folder = {
   /** When it changes, every UID has changed its meaning. */
@@ -60,7 +60,7 @@ function readerOf(client: ImapFlow, uidNext: number): Omit<Folder, "uidValidity"
     uidsAfter,
     async lastUidBefore(time) {
       // A search knows only days, in the server's own zone, and an arrival time only seconds.
-      const [first] = await search({ since: new Date(time.getTime() - DAY_MS) });
+      const [first] = await search({ since: after(time, -DAY) });
       const recent = first ? await client.fetchAll(`${first}:*`, { internalDate: true }, { uid: true }) : [];
       return recent
         .filter(({ internalDate = time }) => new Date(internalDate).getTime() > time.getTime() - 1000)

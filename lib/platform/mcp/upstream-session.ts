@@ -8,6 +8,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/client";
 import { excerpt } from "@/lib/contract/text";
+import { messageOf } from "@/lib/contract/wording";
 import { VERSION } from "../version";
 import { type Endpoint, guardedRequest, type HttpFailure } from "../webhook/guarded-request";
 
@@ -119,7 +120,7 @@ class Wire {
   explain(error: unknown): HttpFailure {
     if (this.fault) return this.fault;
     const neverStarted = error instanceof ProtocolError && NEVER_STARTED.includes(error.code);
-    const cause = excerpt(error instanceof Error ? error.message : String(error), 2000);
+    const cause = excerpt(messageOf(error), 2000);
     return { outcome: neverStarted ? "refused" : "unknown", reason: `${this.host} gave no result: ${cause}` };
   }
 

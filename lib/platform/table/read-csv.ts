@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { type Failure, failure, type Outcome } from "@/lib/contract/outcome";
+import { type Failure, failure, invalidField, type Outcome } from "@/lib/contract/outcome";
 import { findHeader, HEADER_SEARCH_ROWS, type IsHeading, type TableRow } from "./find-header";
 import { MOST_COLUMNS, MOST_FILLED_ROWS, tooManyColumns, tooManyRows } from "./table-limits";
 import { readCell } from "./tidy-cell";
@@ -24,7 +24,7 @@ function decode(bytes: Uint8Array, encoding: string): Outcome<string> {
     return { ok: true, value: decoder.decode(bytes, { stream: true }) + decoder.decode() };
   } catch {
     const message = `The file is not ${encoding.toUpperCase()} text. Save it as "CSV UTF-8" or XLSX, or say which encoding it has.`;
-    return { ...failure("invalid", message), fields: { encoding: message } };
+    return invalidField("encoding", message);
   }
 }
 

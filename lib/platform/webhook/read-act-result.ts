@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { HttpAnswer, HttpResult } from "./guarded-request";
+import { parseJson } from "@/lib/contract/json";
+import type { HttpResult } from "./guarded-request";
 
 /** What one attempt did. It says nothing of an earlier attempt whose answer was lost. */
 export type ActResult =
@@ -24,7 +25,7 @@ const fields = z.object({ reference: label, resourceVersion: label, error: label
 export function readActResult(result: HttpResult): ActResult {
   if (result.outcome !== "answered") return result;
   const { status } = result;
-  const { reference, resourceVersion, error } = readFields(result);
+  const { reference, resourceVersion, error } = fields.safeParse(parseJson(result.body)).data ?? {};
   const said = `The receiver answered ${status}${error ? ` (${error})` : ""}`;
 
   if (status >= 200 && status < 300) return { outcome: "done", status, reference, resourceVersion };
@@ -44,12 +45,4 @@ export function readActResult(result: HttpResult): ActResult {
   // 409 is "already at work on this key", 302 and 303 often follow a success, and any 5xx can come from
   // a proxy that lost the real answer.
   return { outcome: "unknown", status, reason: `${said}, which does not say whether it acted.` };
-}
-
-function readFields({ body }: HttpAnswer): z.infer<typeof fields> {
-  try {
-    return fields.parse(JSON.parse(body));
-  } catch {
-    return {};
-  }
 }

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline/promises";
 import { parseInput } from "@/lib/contract/outcome";
 import type { PersonEntry } from "@/lib/contract/person";
 import { confirmKinds, EVERYONE_ELSE, type ImportChoices, importChoices } from "@/lib/contract/roster";
+import { messageOf } from "@/lib/contract/wording";
 import { OPERATOR } from "@/lib/domain/directory/caller";
 import { importRoster } from "@/lib/domain/directory/roster/import-roster";
 import { planUpload } from "@/lib/domain/directory/roster/plan-upload";
@@ -85,7 +86,7 @@ async function openFile(path: string): Promise<File> {
   try {
     return new File([await readFile(path)], basename(path));
   } catch (cause) {
-    throw new OperatorError(`Cannot read ${path}: ${cause instanceof Error ? cause.message : String(cause)}`);
+    throw new OperatorError(`Cannot read ${path}: ${messageOf(cause)}`);
   }
 }
 

@@ -3,6 +3,7 @@ import { companyFile } from "@/lib/contract/company-file";
 import { parseExactJson } from "@/lib/contract/exact-json";
 import { LIMITS } from "@/lib/contract/limits";
 import { parseInput } from "@/lib/contract/outcome";
+import { messageOf } from "@/lib/contract/wording";
 import { OPERATOR } from "@/lib/domain/directory/caller";
 import { setUpCompany } from "@/lib/domain/directory/set-up-company";
 import { perform } from "@/lib/domain/record/perform";
@@ -22,6 +23,6 @@ async function readJson(path: string): Promise<unknown> {
       LIMITS.jsonDepth,
     );
   } catch (cause) {
-    throw new OperatorError(`Cannot read ${path}: ${cause instanceof Error ? cause.message : String(cause)}`);
+    throw new OperatorError(`Cannot read ${path}: ${messageOf(cause)}`);
   }
 }

@@ -1,7 +1,7 @@
 // Bounds the memory that request bodies take at once, by turning a request away before its body is read.
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { LIMITS } from "@/lib/contract/limits";
-import { FAILURES, type Failure, failure } from "@/lib/contract/outcome";
+import { type Failure, failure, FAILURES, problemOf } from "@/lib/contract/outcome";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
@@ -19,11 +19,10 @@ const FULL = failure(
   "Countersign is busy with other large requests and did nothing. Try again in a moment.",
 );
 
-export function turnAway(response: ServerResponse, { code, message }: Failure): void {
-  const { status, title } = FAILURES[code];
+export function turnAway(response: ServerResponse, why: Failure): void {
   response
-    .writeHead(status, { "content-type": "application/problem+json", "retry-after": "1" })
-    .end(JSON.stringify({ type: `urn:countersign:problem:${code}`, title, status, code, detail: message }));
+    .writeHead(FAILURES[why.code].status, { "content-type": "application/problem+json", "retry-after": "1" })
+    .end(JSON.stringify(problemOf(why)));
 }
 
 /** Callers are told apart by what they present, unchecked: a false key is refused at once, and frees its share. */

@@ -1,10 +1,9 @@
 // What a supervisor, a load balancer and Prometheus ask of a process.
-import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Registry } from "prom-client";
 import { failure } from "@/lib/contract/outcome";
 import type { Installation } from "@/lib/domain/installation";
-import { sha256Hex } from "@/lib/proof/digest";
+import { isSameSecret } from "@/lib/platform/same-secret";
 import { turnAway } from "./intake";
 import type { Metrics } from "./metrics";
 
@@ -33,7 +32,7 @@ export async function answerProbe(
     return turnAway(response, failure("unavailable", "The database cannot be reached, or is a standby."));
   }
   if (!metrics) return send(404, "text/plain", "Metrics are off. Set METRICS_TOKEN to turn them on.\n");
-  if (!isSame(request.headers.authorization ?? "", `Bearer ${app.settings.metricsToken}`)) {
+  if (!isSameSecret(request.headers.authorization ?? "", `Bearer ${app.settings.metricsToken}`)) {
     response.setHeader("www-authenticate", "Bearer");
     return send(401, "text/plain", "Send Authorization: Bearer <METRICS_TOKEN>.\n");
   }
@@ -45,8 +44,4 @@ function isWritable({ pool }: Installation): Promise<boolean> {
     ({ rowCount }) => rowCount === 1,
     () => false,
   );
-}
-
-function isSame(given: string, wanted: string): boolean {
-  return timingSafeEqual(Buffer.from(sha256Hex(given)), Buffer.from(sha256Hex(wanted)));
 }

@@ -7,7 +7,6 @@ import { SECOND } from "@/lib/contract/duration";
 import { LIMITS } from "@/lib/contract/limits";
 import { type Failure, failure, parseInput } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
-import type { Provider } from "@/lib/domain/budgets/providers/provider-changes";
 import { quoteCall } from "@/lib/domain/budgets/quote-call";
 import { refuseCall } from "@/lib/domain/budgets/refuse-spend";
 import { reserveCall } from "@/lib/domain/budgets/reserve-spend";
@@ -18,7 +17,7 @@ import { denyChannelKey } from "@/lib/domain/inbound/channels/authenticate-chann
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import { log } from "@/lib/platform/log";
-import { unseal } from "@/lib/platform/vault";
+import { tryUnseal } from "@/lib/platform/vault";
 import { createReach } from "./reach-provider";
 import { findFormat, readCall } from "./read-call";
 import { refusal } from "./refusal";
@@ -61,7 +60,7 @@ export function createGateway(app: Installation): Hono<Env> {
     if (!run.ok) return refusal(failure("invalid", `Countersign-Run: ${run.message}`));
     const read = readCall(provider, format.value, await c.req.text());
     if (!read.ok) return refusal(read);
-    const key = openKey(app, provider);
+    const key = tryUnseal(app.secrets, provider.key);
     if (key === undefined) return refusal(failure("internal", `${name} cannot be called. ${UNREADABLE}`));
 
     const call = { ...read.value, longContext: String(headers["anthropic-beta"]).includes("context-1m") };
@@ -111,12 +110,4 @@ async function authenticate(app: Installation, headers: IncomingHttpHeaders): Pr
     if (known) return known;
   }
   return failure("unauthenticated", "Send an agent's key as Authorization: Bearer or x-api-key.");
-}
-
-function openKey({ secrets }: Installation, { key }: Provider): string | undefined {
-  try {
-    return unseal(secrets, key);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { parseJson } from "@/lib/contract/json";
 import type { Usage } from "@/lib/domain/budgets/pricing/price";
 import type { Call } from "@/lib/domain/budgets/quote-call";
 import type { UsageReader } from "@/lib/domain/budgets/requests/demand";
-import { parseJson } from "@/lib/domain/budgets/requests/json";
 
 /** The most that is held in memory: a whole answer, or one line of a stream. */
 const MOST_BYTES = 64 * 1024 * 1024;

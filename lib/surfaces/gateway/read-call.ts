@@ -1,3 +1,4 @@
+import { isRecord, parseJson } from "@/lib/contract/json";
 import { LIMITS } from "@/lib/contract/limits";
 import { failure, type Outcome, parseInput } from "@/lib/contract/outcome";
 import { inWords } from "@/lib/contract/text";
@@ -5,7 +6,6 @@ import type { Provider } from "@/lib/domain/budgets/providers/provider-changes";
 import type { Call } from "@/lib/domain/budgets/quote-call";
 import { chatCompletions } from "@/lib/domain/budgets/requests/chat-completions";
 import type { Format } from "@/lib/domain/budgets/requests/demand";
-import { isObject, parseJson } from "@/lib/domain/budgets/requests/json";
 import { messages } from "@/lib/domain/budgets/requests/messages";
 import { responses } from "@/lib/domain/budgets/requests/responses";
 
@@ -22,7 +22,7 @@ export function findFormat(provider: Provider, method: string, path: string): Ou
 
 export function readCall(provider: Provider, format: Format, text: string): Outcome<Call> {
   const body = parseJson(text);
-  if (!isObject(body)) return failure("invalid", "The body must be a JSON object.");
+  if (!isRecord(body)) return failure("invalid", "The body must be a JSON object.");
   if (isDeeperThan(LIMITS.jsonDepth, body))
     return failure("invalid", `The limit is JSON ${LIMITS.jsonDepth} deep.`);
   const shaped = parseInput(format.shape, body);

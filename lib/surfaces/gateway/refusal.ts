@@ -1,13 +1,11 @@
-import { FAILURES, type Failure } from "@/lib/contract/outcome";
+import { type Failure, FAILURES, problemOf } from "@/lib/contract/outcome";
 
 /**
  * A problem document that also has the `error` which OpenAI's and Anthropic's clients read. Both obey
  * `x-should-retry`, and would otherwise repeat a 409.
  */
-export function refusal(
-  { code, message, retryAt }: Failure,
-  status: number = FAILURES[code].status,
-): Response {
+export function refusal(why: Failure, status: number = FAILURES[why.code].status): Response {
+  const { code, message } = why;
   const passing = code === "rate_limited" || code === "unavailable";
   const headers = new Headers({
     "content-type": "application/problem+json",
@@ -15,7 +13,7 @@ export function refusal(
   });
   if (status === 401) headers.set("www-authenticate", "Bearer");
   if (passing) headers.set("retry-after", "1");
-  const problem = { type: `urn:countersign:problem:${code}`, title: FAILURES[code].title, status, code };
+
   const error = { type: code, code, message: `Countersign: ${message}` };
-  return new Response(JSON.stringify({ ...problem, detail: message, retryAt, error }), { status, headers });
+  return new Response(JSON.stringify({ ...problemOf(why), status, error }), { status, headers });
 }

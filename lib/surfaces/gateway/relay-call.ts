@@ -6,13 +6,13 @@ import { CALL_LEASE, type Ending, renewCall, settleCall } from "@/lib/domain/bud
 import { SYSTEM } from "@/lib/domain/directory/caller";
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
+import { hideSecrets } from "@/lib/platform/hide-secrets";
 import { log } from "@/lib/platform/log";
 import { passAnswer, passedHeaders, readWhole } from "./pass-answer";
 import type { Outbound, Reach } from "./reach-provider";
 import { refusal } from "./refusal";
 
 const LONGEST_CALL = HOUR;
-const SHORTEST_SECRET = 8;
 const UNSENT: Ending = { basis: "unsent", cost: "0" };
 
 export type Relay = { id: string; call: Call; quote: Quote; outbound: Outbound; response: ServerResponse };
@@ -81,7 +81,7 @@ async function passError(answer: IncomingMessage, { outbound, response }: Relay)
     const message = `${provider.name} ${what}. The owner can put that right under Connections, Models.`;
     return { ending, finish: () => refusal(failure("provider_failed", message)) };
   }
-  const shown = key.length < SHORTEST_SECRET ? text : text.replaceAll(key, "[hidden]");
+  const shown = hideSecrets(text, [key]);
   return { ending, finish: () => void response.writeHead(status, passedHeaders(answer)).end(shown) };
 }
 

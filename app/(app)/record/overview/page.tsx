@@ -1,19 +1,12 @@
 import { Lightbulb } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import {
-  Bars,
-  ClassShares,
-  DailyColumns,
-  dayInWords,
-  Swatch,
-  total,
-  VOLUME_FILLS,
-} from "@/components/record/charts";
+import { Bars, ClassShares, DailyColumns, Swatch, total, VOLUME_FILLS } from "@/components/record/charts";
 import { StillIndexing } from "@/components/record/entry-list";
 import { recordHref, RecordPage } from "@/components/record/record-page";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { formatDay } from "@/components/ui/format-time";
 import { Notice } from "@/components/ui/notice";
 import { FilterSelect } from "@/components/ui/search-input";
 import { Stat, Stats } from "@/components/ui/stat";
@@ -58,7 +51,7 @@ export default async function OverviewPage({
           }
         >
           <Link href={recordHref({ mark, from: since })} className="link">
-            All {count.toLocaleString("en")} decisions since {dayInWords(since)}
+            All {count.toLocaleString("en")} decisions since {formatDay(since)}
           </Link>{" "}
           approved the draft unchanged. It stays on the list unless the owner takes it off.
         </Notice>

@@ -8,7 +8,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Toolbar } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { SearchInput } from "@/components/ui/search-input";
-import { type Column, Table } from "@/components/ui/table";
+import { type Column, controlsColumn, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { listQuery } from "@/lib/contract/list-query";
 import type { Row } from "@/lib/domain/record/rows";
@@ -30,29 +30,23 @@ const COLUMNS: Column<Row<"Suppression">>[] = [
   { header: "Since", cell: ({ createdAt }) => <Time value={createdAt} format="date" /> },
 ];
 
-const REMOVE: Column<Row<"Suppression">> = {
-  header: "Remove",
-  hideHeader: true,
-  align: "end",
-  phone: "aside",
-  cell: ({ value }) => (
-    <FormDialog
-      label="Remove"
-      variant="ghost"
-      size="sm"
-      title={`Take ${isUnreadable(value) ? "this erased address" : value} off the list?`}
-      description="Agents will be able to write to them again."
-      submit="Take off the list"
-      action={stopSuppressing}
-      input={{ value }}
-      success="Taken off the list"
-    >
-      <Field label="Why" name="reason" optional>
-        <Input maxLength={500} />
-      </Field>
-    </FormDialog>
-  ),
-};
+const REMOVE: Column<Row<"Suppression">> = controlsColumn("Remove", ({ value }) => (
+  <FormDialog
+    label="Remove"
+    variant="ghost"
+    size="sm"
+    title={`Take ${isUnreadable(value) ? "this erased address" : value} off the list?`}
+    description="Agents will be able to write to them again."
+    submit="Take off the list"
+    action={stopSuppressing}
+    input={{ value }}
+    success="Taken off the list"
+  >
+    <Field label="Why" name="reason" optional>
+      <Input maxLength={500} />
+    </Field>
+  </FormDialog>
+));
 
 export default async function SuppressionPage({
   searchParams,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MOST_PRICES, modelName, type OwnPrice, ownPrice, providerEntry } from "@/lib/contract/provider";
 import { id } from "@/lib/contract/text";
 import { seal } from "@/lib/platform/vault";
-import { checkScheme } from "../../connectors/open-endpoint";
+import { checkScheme } from "../../connectors/check-scheme";
 import { accept, type Decision, decline, declineField } from "../../record/decision";
 import { entry, remove, update } from "../../record/effects";
 import type { Read } from "../../record/read";

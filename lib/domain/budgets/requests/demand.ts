@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { JsonObject } from "@/lib/contract/json";
 import type { Allowance, ProviderApi } from "@/lib/contract/provider";
 import type { Usage } from "../pricing/price";
-import { isGiven, type JsonObject } from "./json";
+import { isGiven } from "./json";
 
 /** What a request asks for, as far as it bears on cost or goes around the Door. */
 export type Demand = {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type JsonObject, parseJson } from "@/lib/contract/json";
 import { modelName } from "@/lib/contract/provider";
 import type { Usage } from "../pricing/price";
 import {
@@ -14,7 +15,7 @@ import {
   type UsageReader,
   words,
 } from "./demand";
-import { fieldsOf, isGiven, type JsonObject, objectsIn, parseJson, wordIn } from "./json";
+import { fieldsOf, isGiven, objectsIn, wordIn } from "./json";
 
 const FIELDS = words(`
   model messages max_tokens cache_control context_management inference_geo metadata output_config

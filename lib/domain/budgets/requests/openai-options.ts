@@ -1,5 +1,6 @@
+import type { JsonObject } from "@/lib/contract/json";
 import { type Demand, need } from "./demand";
-import { fieldsOf, type JsonObject, wordIn } from "./json";
+import { fieldsOf, wordIn } from "./json";
 
 /** The options that both of OpenAI's endpoints share. */
 export function readOpenAiOptions(demand: Demand, body: JsonObject): void {

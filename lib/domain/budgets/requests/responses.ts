@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type JsonObject, parseJson } from "@/lib/contract/json";
 import { modelName } from "@/lib/contract/provider";
 import type { Usage } from "../pricing/price";
 import {
@@ -14,7 +15,7 @@ import {
   type UsageReader,
   words,
 } from "./demand";
-import { fieldsOf, isGiven, type JsonObject, objectsIn, parseJson, wordIn } from "./json";
+import { fieldsOf, isGiven, objectsIn, wordIn } from "./json";
 import { readOpenAiOptions } from "./openai-options";
 
 // A stored `prompt` is left out, since it can bring tools that the request does not show.

@@ -1,5 +1,13 @@
-import { currencyCode, fitsCurrency, formatMoney, type Money, positiveDecimal } from "@/lib/contract/money";
+import {
+  currencyCode,
+  fitsCurrency,
+  formatMoney,
+  type Money,
+  placesOf,
+  positiveDecimal,
+} from "@/lib/contract/money";
 import type { Notation } from "@/lib/contract/roster";
+import { signOf } from "@/lib/contract/typed-amount";
 import { Ambiguity, quoted, RowFault } from "./cell-fault";
 
 type Mark = Notation["decimal"];
@@ -33,14 +41,14 @@ export function readAmount(cell: string, usual: string, mark: Mark): Money {
   if (!fitsCurrency({ amount, currency })) {
     throw new RowFault(`${quoted(cell)} has more decimals than ${currency} allows`);
   }
-  const { places } = styleOf(currency);
+  const places = placesOf(currency);
   const [whole = "", fraction = ""] = amount.split(".");
   return { amount: places ? `${whole}.${fraction.padEnd(places, "0").slice(0, places)}` : whole, currency };
 }
 
 /** A code or a sign. A sign that several currencies share, such as $, is read only if it is `usual`'s. */
 export function readCurrency(text: string, usual: string, expected?: string): string {
-  const code = text === styleOf(usual).sign ? usual : (SIGNS[text] ?? text.toUpperCase());
+  const code = text === signOf(usual) ? usual : (SIGNS[text] ?? text.toUpperCase());
   if (currencyCode.safeParse(code).success && code === (expected ?? code)) return code;
   throw new RowFault(`${quoted(text)} does not say which currency. Give one code, like ${usual}`);
 }
@@ -58,22 +66,4 @@ function chooseReading(digits: string, currency: string, mark: Mark): string {
     { answer: "comma", meaning: formatMoney({ amount: comma, currency }) },
   ];
   throw new Ambiguity({ about: "decimal", value: digits, readings });
-}
-
-type Style = { places: number; sign?: string };
-const styles = new Map<string, Style>();
-
-function styleOf(currency: string): Style {
-  let style = styles.get(currency);
-  if (!style) {
-    const format = new Intl.NumberFormat("en", {
-      style: "currency",
-      currency,
-      currencyDisplay: "narrowSymbol",
-    });
-    const sign = format.formatToParts(0).find(({ type }) => type === "currency")?.value;
-    style = { places: format.resolvedOptions().maximumFractionDigits ?? 0, sign };
-    styles.set(currency, style);
-  }
-  return style;
 }

@@ -1,5 +1,6 @@
 import { type Grant, type PersonEntry, WEEKDAYS, type WeeklyHours } from "@/lib/contract/person";
 import { ROSTER_FIELDS, type RosterField } from "@/lib/contract/roster";
+import { capitalise } from "@/lib/contract/wording";
 import { csvLine, writeCsv } from "@/lib/platform/csv";
 import { isEmail } from "../identity";
 import { joinList } from "./cell-list";
@@ -43,7 +44,7 @@ function grantText({ scope, upTo, currency }: Grant): string {
 function hoursText(hours: WeeklyHours): string {
   const runs: { first: string; last: string; shifts: string }[] = [];
   for (const day of WEEKDAYS) {
-    const name = day.charAt(0).toUpperCase() + day.slice(1);
+    const name = capitalise(day);
     const shifts = hours[day]?.join(", ") ?? "";
     const run = runs.at(-1);
     if (run?.shifts === shifts) run.last = name;

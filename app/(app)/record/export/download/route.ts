@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { exportAsZip, noteDownload } from "@/lib/domain/export/export-as-zip";
 import { act } from "@/lib/surfaces/web/act";
+import { download } from "@/lib/surfaces/web/download";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export async function GET(): Promise<Response> {
@@ -8,12 +9,6 @@ export async function GET(): Promise<Response> {
   // A Record that is too damaged to take this entry is the one that most needs examining, so go on regardless.
   await act(noteDownload, {});
   const name = `countersign-${read.now.toISOString().slice(0, 10)}`;
-  const strategy = { highWaterMark: 16 };
-  return new Response(Readable.toWeb(exportAsZip(app, name), { strategy }) as ReadableStream, {
-    headers: {
-      "Content-Type": "application/zip",
-      "Content-Disposition": `attachment; filename="${name}.zip"`,
-      "Cache-Control": "no-store",
-    },
-  });
+  const body = Readable.toWeb(exportAsZip(app, name), { strategy: { highWaterMark: 16 } });
+  return download(body as ReadableStream, `${name}.zip`, "application/zip");
 }
