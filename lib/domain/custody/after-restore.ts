@@ -4,7 +4,7 @@ import { readHeld } from "../drafts/move-draft";
 import { accept } from "../record/decision";
 import { entry } from "../record/effects";
 import type { Restored } from "../record/writer/anchor";
-import type { Command } from "../record/writer/committer";
+import type { Command } from "../record/writer/command";
 import { pause } from "../register/pause";
 
 export const RESTORED_ALARM = "restored";

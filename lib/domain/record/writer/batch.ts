@@ -1,9 +1,12 @@
 import { LEAF_FORMAT } from "@/lib/contract/entries/catalogue";
+import type { Outcome } from "@/lib/contract/outcome";
 import { canonicalJson } from "@/lib/proof/canonical";
 import { sealDetail } from "@/lib/proof/salted";
 import { appendLeaf, type Frontier } from "@/lib/proof/tree";
+import type { Decision } from "../decision";
 import type { AnyRow, Effect, Job, NewEntry, Wake } from "../effects";
 import type { Notice } from "../feed";
+import type { Head } from "./head";
 import { weigh } from "./pending-changes";
 import type { WorkingSet } from "./working-set";
 
@@ -13,25 +16,32 @@ export class Batch {
   readonly details: AnyRow[] = [];
   readonly jobs: Job[] = [];
   readonly wakes: Wake[] = [];
+  readonly outcomes: Outcome<unknown>[] = [];
   weight = 0;
+  tree: Frontier;
+  /** Signed when the batch is sent, if it changes anything. */
+  checkpoint: string | undefined;
 
   constructor(
-    public tree: Frontier,
+    readonly from: Head,
     private readonly set: WorkingSet,
-    private readonly now: Date,
-  ) {}
-
-  add(actorId: string, effects: readonly Effect[]): void {
-    for (const effect of effects) {
-      if (effect.effect === "entry") this.seal(actorId, effect);
-      else if (effect.effect === "job") this.jobs.push(effect);
-      else if (effect.effect === "wake") this.wakes.push(effect);
-      else this.set.apply(effect);
-      this.weight += effect.effect === "change" ? weigh(effect.patch) : 1;
-    }
+  ) {
+    this.tree = from.tree;
   }
 
-  private seal(actor: string, { type, draft, person, facts, details: given }: NewEntry): void {
+  add(actorId: string, { outcome, effects }: Decision<unknown>, now: Date): void {
+    for (const effect of effects) {
+      const weight = effect.effect === "change" ? weigh(effect.patch) : 1;
+      if (effect.effect === "entry") this.seal(actorId, effect, now);
+      else if (effect.effect === "job") this.jobs.push(effect);
+      else if (effect.effect === "wake") this.wakes.push(effect);
+      else this.set.apply(effect, weight);
+      this.weight += weight;
+    }
+    this.outcomes.push(outcome);
+  }
+
+  private seal(actor: string, { type, draft, person, facts, details: given }: NewEntry, now: Date): void {
     const index = this.tree.size;
     const details = given.map(({ subject, data }, position) => {
       const { bytes, hash } = sealDetail(data);
@@ -39,7 +49,7 @@ export class Batch {
       this.weight += bytes.length;
       return { subject, hash };
     });
-    const time = this.now.toISOString();
+    const time = now.toISOString();
     const leaf = Buffer.from(
       canonicalJson({ v: LEAF_FORMAT, index, time, type, actor, draft, person, facts, details }),
     );

@@ -1,39 +1,19 @@
 import type { Pool, PoolClient } from "pg";
-import type { Outcome } from "@/lib/contract/outcome";
 import type { Clock } from "@/lib/platform/clock";
 import type { Db } from "@/lib/platform/database/open-database";
 import { signCheckpoint } from "@/lib/proof/checkpoint";
 import { newSalt } from "@/lib/proof/salted";
 import type { Signer } from "@/lib/proof/signed-note";
 import { packFrontier } from "@/lib/proof/tree";
-import type { Decision } from "../decision";
-import type { Wake } from "../effects";
-import type { Feed, Notice } from "../feed";
-import type { Read } from "../read";
+import type { Feed } from "../feed";
 import type { Anchor, Restored } from "./anchor";
 import { Batch } from "./batch";
-import { createRead } from "./create-read";
+import type { Command } from "./command";
+import { decideCommands } from "./decide-commands";
 import { authenticateHead, type Head, lockHead } from "./head";
+import type { PendingChanges } from "./pending-changes";
 import { WorkingSet } from "./working-set";
 import { writeCommit } from "./write-commit";
-
-const MOST_BYTES_PER_COMMIT = 4 * 1024 * 1024;
-
-export type Command<T = unknown> = {
-  actorId: string;
-  fromAgent: boolean;
-  /** Reads the facts, and returns the pure step that decides on them. */
-  gather(read: Read): Promise<() => Decision<T>>;
-};
-
-/** A verb threw or made an impossible change. Nothing was written. */
-export class CommandFault extends Error {}
-
-class NeedsOwnCommit extends Error {}
-
-function needOwnCommit(): never {
-  throw new NeedsOwnCommit();
-}
 
 type Parts = {
   pool: Pool;
@@ -44,20 +24,14 @@ type Parts = {
   anchor: Anchor;
   afterRestore(restored: Restored): Command;
 };
-type Committed = {
-  head: Head;
-  checkpoint?: string;
-  outcomes: Outcome<unknown>[];
-  notices: Notice[];
-  wakes: Wake[];
-};
 
 /**
- * Decides commands in order and commits them together. While this process made the last commit, its working
- * set is still true, so it decides from memory and writes on condition that the head has not moved. When
- * that fails, it locks the head, reads afresh and decides again.
+ * Turns commands into commits. While this process made the last commit, its working set is still true, so it
+ * decides from memory and writes on condition that the head has not moved. Otherwise it locks the head and
+ * reads afresh.
  */
 export class Committer {
+  /** The head that memory is true for, once any write under way has landed. None after anything went wrong. */
   private head: Head | undefined;
   private readonly set: WorkingSet;
 
@@ -65,106 +39,94 @@ export class Committer {
     this.set = new WorkingSet(parts.pool);
   }
 
-  /** Returns the outcomes of as many of the commands, from the first, as could share a commit. */
-  async commit(commands: readonly Command[]): Promise<Outcome<unknown>[]> {
-    const last = this.head;
-    this.head = undefined;
-    const committed =
-      (last && (await this.attempt(this.parts.pool, last, commands))) ?? (await this.underLock(commands));
-    this.head = committed.head;
-    if (committed.checkpoint) this.parts.anchor.keep(committed.checkpoint);
-    this.parts.feed.publish(committed.notices);
-    this.parts.feed.wake(committed.wakes);
-    return committed.outcomes;
+  get remembers(): boolean {
+    return this.head !== undefined;
   }
 
-  private async underLock(commands: readonly Command[]): Promise<Committed> {
+  /** The write that is under way, if any. It never rejects. */
+  get writing(): Promise<unknown> | undefined {
+    return this.set.writing?.landed;
+  }
+
+  /** A batch that follows the last one, whether or not that has landed. */
+  open(): Batch {
+    return new Batch(this.head!, this.set);
+  }
+
+  /** Returns false if the batch can take no more. */
+  async decide(commands: readonly Command[], batch: Batch): Promise<boolean> {
+    const { db, clock } = this.parts;
+    try {
+      return await decideCommands(commands, batch, { set: this.set, db, now: clock.now() });
+    } catch (error) {
+      this.head = undefined;
+      throw error;
+    }
+  }
+
+  /** Returns false, having written nothing, if another process has committed since memory was true. */
+  async write(batch: Batch, connection: Pool | PoolClient = this.parts.pool): Promise<boolean> {
+    let written = false;
+    try {
+      return (written = await this.set.flush((changes) => this.send(batch, changes, connection)));
+    } finally {
+      if (!written) this.head = undefined;
+    }
+  }
+
+  /** Commits as many of the commands, from the first, as can share a commit. */
+  async commitUnderLock(commands: readonly Command[]): Promise<Batch> {
+    const { pool, signer, anchor } = this.parts;
     this.set.forget();
-    const client = await this.parts.pool.connect();
+    const client = await pool.connect();
     try {
       await client.query("BEGIN");
-      const head = authenticateHead(await lockHead(client), this.parts.signer);
-      const restored = await this.parts.anchor.findRestore(client, head);
-      const committed = await this.attempt(
-        client,
-        head,
-        restored ? [this.parts.afterRestore(restored)] : commands,
-      );
-      if (!committed) throw new Error("The Record's head moved while it was locked");
+      this.head = authenticateHead(await lockHead(client), signer);
+      const restored = await anchor.findRestore(client, this.head);
+      const batch = this.open();
+      await this.decide(restored ? [this.parts.afterRestore(restored)] : commands, batch);
+      if (!(await this.write(batch, client))) throw new Error("The Record's head moved while it was locked");
       if (restored) {
         // Before the lock goes, or the next process would find the same restore. The commands then get their turn.
-        this.parts.anchor.keep(committed.checkpoint!);
-        committed.outcomes = [];
+        anchor.keep(batch.checkpoint!);
+        batch.outcomes.length = 0;
       }
       await client.query("COMMIT");
       client.release();
-      return committed;
+      return batch;
     } catch (error) {
+      this.head = undefined;
       // Closing the connection rolls back, and works whatever state it was left in.
       client.release(true);
       throw error;
     }
   }
 
-  private async attempt(
-    connection: Pool | PoolClient,
-    head: Head,
-    commands: readonly Command[],
-  ): Promise<Committed | undefined> {
-    const now = this.parts.clock.now();
-    const batch = new Batch(head.tree, this.set, now);
-    const outcomes = await this.decide(commands, batch, now);
-    const { tree, entries, details, jobs } = batch;
-    if (batch.weight === 0) {
-      const same = await connection.query(`SELECT FROM "Head" WHERE stamp = $1`, [head.stamp]);
-      return same.rowCount === 1 ? { head, outcomes, notices: [], wakes: [] } : undefined;
-    }
-    const stamp = head.home + newSalt();
+  /** Tells the rest of the process of a batch that is durable. */
+  announce({ checkpoint, entries, wakes }: Batch): void {
+    const { anchor, feed } = this.parts;
+    // After the answers, which need not wait for it: an older anchor is still true.
+    if (checkpoint) setImmediate(() => anchor.keep(checkpoint));
+    feed.publish(entries);
+    feed.wake(wakes);
+  }
+
+  private async send(batch: Batch, changes: PendingChanges, connection: Pool | PoolClient): Promise<boolean> {
+    const { from, tree, entries, details, jobs } = batch;
+    if (batch.weight === 0)
+      return (await connection.query(`SELECT FROM "Head" WHERE stamp = $1`, [from.stamp])).rowCount === 1;
+    const stamp = from.home + newSalt();
     const checkpoint = signCheckpoint(tree, this.parts.signer);
-    const written = await writeCommit(connection, {
-      stamp: head.stamp,
+    batch.checkpoint = checkpoint;
+    this.head = { stamp, home: from.home, tree };
+    return writeCommit(connection, {
+      stamp: from.stamp,
       head: { stamp, size: tree.size, frontier: packFrontier(tree), checkpoint },
-      changes: this.set.take(),
+      changes,
       entries,
       details,
       jobs,
-      notification: `${this.parts.feed.origin} ${head.tree.size} ${tree.size}`,
+      notification: `${this.parts.feed.origin} ${from.tree.size} ${tree.size}`,
     });
-    return written
-      ? { head: { stamp, home: head.home, tree }, checkpoint, outcomes, notices: entries, wakes: batch.wakes }
-      : undefined;
-  }
-
-  private async decide(commands: readonly Command[], batch: Batch, now: Date): Promise<Outcome<unknown>[]> {
-    const outcomes: Outcome<unknown>[] = [];
-    let first = false;
-    let warming: Promise<unknown> | undefined;
-    const ahead = createRead(this.set, now, needOwnCommit);
-    const read = createRead(
-      this.set,
-      now,
-      () => (first ? this.parts.db : needOwnCommit()),
-      // At the first question that memory cannot answer, the later commands ask theirs too, to share its query.
-      () =>
-        (warming ??= Promise.allSettled(
-          commands.slice(outcomes.length + 1).map((later) => later.gather(ahead)),
-        )),
-    );
-
-    for (const command of commands) {
-      first = batch.weight === 0;
-      try {
-        const decide = await command.gather(read);
-        await warming;
-        const { outcome, effects } = decide();
-        batch.add(command.actorId, effects);
-        outcomes.push(outcome);
-      } catch (cause) {
-        if (cause instanceof NeedsOwnCommit) break;
-        throw new CommandFault("A command could not be decided", { cause });
-      }
-      if (batch.weight > MOST_BYTES_PER_COMMIT) break;
-    }
-    return outcomes;
   }
 }

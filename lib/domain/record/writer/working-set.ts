@@ -1,89 +1,116 @@
 import DataLoader from "dataloader";
-import { LRUCache } from "lru-cache";
 import type { Pool } from "pg";
 import { after, MINUTE } from "@/lib/contract/duration";
 import type { AnyRow, Change } from "../effects";
 import type { Table } from "../rows";
-import { PendingChanges, type RowChange, rowKey, weigh } from "./pending-changes";
+import { PendingChanges, rowKey, weigh } from "./pending-changes";
 import { type Answer, selectRows, type Shape } from "./select-rows";
 
-const MOST_BYTES = 24 * 1024 * 1024;
+const BYTES_PER_GENERATION = 8 * 1024 * 1024;
 /** An answer about a window of time only gains rows, so it is read afresh now and then. */
 const LONGEST_MS = 5 * MINUTE;
 
-type Question = Shape & { name: string; loader: DataLoader<AnyRow, Answer, string> };
+type Kept = Answer & { weight: number; generation: number; until: number };
+type Question = Shape & { loader: DataLoader<AnyRow, Answer, unknown>; answers: Map<unknown, Kept> };
 
 /**
  * The answers that verbs have asked for, kept up to date by applying each change to them. They are right
- * for as long as nobody else commits, and the writer proves that with every commit.
+ * for as long as nobody else commits, and the writer proves that with every commit. An answer that nobody
+ * has asked for in two generations is dropped.
  */
 export class WorkingSet {
-  pending = new PendingChanges();
-  private readonly answers = new LRUCache<string, Answer>({
-    maxSize: MOST_BYTES,
-    sizeCalculation: weigh,
-    ttl: LONGEST_MS,
-    ttlResolution: 1000,
-  });
+  /** The write that is under way. A read made meanwhile may or may not show it. `landed` never rejects. */
+  writing: { changes: PendingChanges; landed: Promise<unknown> } | undefined;
+  private pending = new PendingChanges();
   private readonly questions = new Map<Table, Question[]>();
+  private generation = 0;
+  private weight = 0;
 
   constructor(private readonly pool: Pool) {}
 
   ask(shape: Shape, where: AnyRow, now: Date): Answer | Promise<Answer> {
     const question = this.question(shape);
-    return this.answers.get(keyOf(question, where)) ?? this.load(question, where, after(now, -shape.window));
+    const kept = question.answers.get(keyOf(question, where));
+    if (!kept || now.getTime() > kept.until) return this.load(question, where, now);
+    if (kept.generation !== this.generation) this.count(kept);
+    return kept;
   }
 
-  apply(change: Change): void {
+  /** `weight` is that of the change. */
+  apply(change: Change, weight: number): void {
     const { before, after: row } = this.pending.add(change);
     for (const question of this.questions.get(change.table) ?? []) {
-      const from = before && this.answers.peek(keyOf(question, before));
-      const to = row && this.answers.peek(keyOf(question, row));
+      const from = before && question.answers.get(keyOf(question, before));
+      const to = row && question.answers.get(keyOf(question, row));
       if (from) takeOut(question, from, before);
       if (to) putIn(question, to, row);
-      else if (row && isById(question)) this.answers.set(keyOf(question, row), { rows: [row], count: 0 });
+      else if (row && isById(question)) this.keep(question, row.id, { rows: [row], count: 0 }, weight);
     }
   }
 
-  /** Hands over the pending changes. The answers already include them. */
-  take(): PendingChanges {
-    const taken = this.pending;
+  /** Hands the pending changes to `write`. The answers already include them. */
+  flush<T>(write: (changes: PendingChanges) => Promise<T>): Promise<T> {
+    const changes = this.pending;
     this.pending = new PendingChanges();
-    return taken;
+    const written = write(changes);
+    const done = (): undefined => (this.writing = undefined);
+    this.writing = { changes, landed: written.then(done, done) };
+    return written;
   }
 
   forget(): void {
-    this.take();
-    this.answers.clear();
+    this.pending = new PendingChanges();
+    this.questions.clear();
   }
 
   private question(shape: Shape): Question {
     const asked = this.questions.get(shape.table) ?? [];
-    const known = asked.find((other) => isSame(other, shape));
-    if (known) return known;
-    const question: Question = {
-      name: `${shape.table}${asked.length}`,
-      loader: new DataLoader(selectRows(this.pool, shape), { cacheKeyFn: (key) => keyOf(question, key) }),
-      ...shape,
-    };
+    for (const other of asked) if (isSame(other, shape)) return other;
+    const loader = new DataLoader(selectRows(this.pool, shape), { cacheKeyFn: (key) => keyOf(shape, key) });
+    const question: Question = { loader, answers: new Map(), ...shape };
     this.questions.set(shape.table, [...asked, question]);
     return question;
   }
 
-  private async load(question: Question, where: AnyRow, since: Date): Promise<Answer> {
+  private async load(question: Question, where: AnyRow, now: Date): Promise<Answer> {
+    const { table, bounded, counted, loader } = question;
     const { pending } = this;
+    // Rows show whether they include a write. A count does not.
+    if (counted) await this.writing?.landed;
+    const unsure = this.writing?.changes;
     const key = keyOf(question, where);
-    const wanted = question.bounded ? { ...where, [question.bounded]: since } : where;
-    const loaded = await question.loader.load(wanted).finally(() => question.loader.clear(wanted));
+    const wanted = bounded ? { ...where, [bounded]: after(now, -question.window) } : where;
+    const loaded = await loader.load(wanted).finally(() => loader.clear(wanted));
     const answer = { rows: [...loaded.rows], count: loaded.count };
-    const changes: Iterable<RowChange> = pending.tables.get(question.table)?.values() ?? [];
-    for (const { before, after: row } of changes) {
-      if (before && keyOf(question, before) === key) takeOut(question, answer, before);
-      if (row && keyOf(question, row) === key) putIn(question, answer, row);
+    for (const changes of [unsure, pending]) {
+      for (const { before, after: row } of changes?.tables.get(table)?.values() ?? []) {
+        if (before && keyOf(question, before) === key) takeOut(question, answer, before);
+        if (!row || keyOf(question, row) !== key) continue;
+        if (changes === unsure) takeOut(question, answer, row);
+        putIn(question, answer, row);
+      }
     }
     // A read that outlived its commit may have missed that commit's changes.
-    if (pending === this.pending) this.answers.set(key, answer);
-    return answer;
+    if (pending !== this.pending) return answer;
+    return this.keep(question, key, answer, weigh(answer), bounded ? now.getTime() + LONGEST_MS : Infinity);
+  }
+
+  private keep(question: Question, key: unknown, answer: Answer, weight: number, until = Infinity): Kept {
+    const kept = { rows: answer.rows, count: answer.count, weight, generation: this.generation, until };
+    question.answers.set(key, kept);
+    this.count(kept);
+    return kept;
+  }
+
+  private count(kept: Kept): void {
+    kept.generation = this.generation;
+    this.weight += kept.weight;
+    if (this.weight < BYTES_PER_GENERATION) return;
+    for (const { answers } of [...this.questions.values()].flat()) {
+      for (const [key, { generation }] of answers) if (generation < this.generation) answers.delete(key);
+    }
+    this.generation += 1;
+    this.weight = 0;
   }
 }
 
@@ -98,8 +125,9 @@ function isSame(a: Shape, b: Shape): boolean {
 }
 
 /** No stored text holds a NUL, so different values never share a key. */
-function keyOf({ name, columns }: Question, row: AnyRow): string {
-  let key = name;
+function keyOf({ columns }: Shape, row: AnyRow): unknown {
+  if (columns.length === 1) return row[columns[0]!];
+  let key = "";
   for (const column of columns) {
     const value = row[column] as string | number | boolean | null;
     key += value === null ? "\0\0null" : `\0${value}`;

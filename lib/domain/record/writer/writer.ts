@@ -2,7 +2,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { DatabaseError } from "pg";
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import { log } from "@/lib/platform/log";
-import { type Command, CommandFault, type Committer } from "./committer";
+import type { Batch } from "./batch";
+import { type Command, CommandFault } from "./command";
+import type { Committer } from "./committer";
+import { Turns } from "./turns";
 
 const MOST_PER_COMMIT = 128;
 const MOST_QUEUED_PER_AGENT = 1024;
@@ -17,30 +20,30 @@ const LOST = failure(
 
 type Waiting = Command & { answer(outcome: Outcome<unknown>): void };
 
-/** The only way to change the database. Commands that arrive during one commit share the next. */
+/** The only way to change the database. Commands that arrive during one commit are decided meanwhile, and share the next. */
 export class Writer {
-  /** A queue per actor, served in turn, so that one busy agent cannot keep a person waiting. */
-  private readonly queues = new Map<string, Waiting[]>();
-  private queued = 0;
+  private readonly turns = new Turns<Waiting>();
+  /** The commands whose turn has come, in order, apart from those that are being written. */
+  private readonly next: Waiting[] = [];
   private running: Promise<void> | undefined;
+  private onArrival: (() => void) | undefined;
 
   constructor(private readonly committer: Committer) {}
 
   commit<T>(command: Command<T>): Promise<Outcome<T>> {
-    const queue = this.queues.get(command.actorId) ?? [];
-    const full = queue.length >= MOST_QUEUED_PER_AGENT || this.queued >= MOST_QUEUED;
+    const { turns } = this;
+    const full = turns.waitingFor(command.actorId) >= MOST_QUEUED_PER_AGENT || turns.size >= MOST_QUEUED;
     if (command.fromAgent && full) return Promise.resolve(BUSY);
     return new Promise((resolve) => {
-      queue.push({ answer: resolve as Waiting["answer"], ...command });
-      this.queues.set(command.actorId, queue);
-      this.queued += 1;
+      turns.add(command.actorId, { answer: resolve as Waiting["answer"], ...command });
+      this.onArrival?.();
       this.running ??= this.run();
     });
   }
 
-  /** How many commands are waiting for their turn. */
+  /** How many commands are waiting for a commit. */
   get backlog(): number {
-    return this.queued;
+    return this.turns.size + this.next.length;
   }
 
   /** Resolves once everything queued has been answered. */
@@ -49,43 +52,80 @@ export class Writer {
   }
 
   private async run(): Promise<void> {
-    while (this.queued > 0) {
+    do {
       // Requests that have already arrived get to join this commit.
       await nextTurn();
-      await this.commitAll(this.takeTurns());
-    }
+      if (this.committer.remembers) await this.commitFromMemory();
+      else if (this.backlog > 0) await this.commitUnderLock(this.takeTurns().slice(0, MOST_PER_COMMIT));
+    } while (this.backlog > 0);
     this.running = undefined;
   }
 
   private takeTurns(): Waiting[] {
-    const taken: Waiting[] = [];
-    // A Map iterates over what is added meanwhile, so putting a queue back sends it to the end of the line.
-    for (const [actorId, queue] of this.queues) {
-      taken.push(queue.shift()!);
-      this.queues.delete(actorId);
-      if (queue.length > 0) this.queues.set(actorId, queue);
-      if (taken.length === MOST_PER_COMMIT) break;
-    }
-    this.queued -= taken.length;
-    return taken;
+    this.next.push(...this.turns.take(MOST_PER_COMMIT - this.next.length));
+    return this.next;
   }
 
-  private async commitAll(commands: Waiting[]): Promise<void> {
-    try {
-      while (commands.length > 0) {
-        for (const outcome of await this.committer.commit(commands)) commands.shift()!.answer(outcome);
-      }
-    } catch (err) {
-      const certainlyUnwritten = err instanceof CommandFault || wasRefused(err);
-      if (certainlyUnwritten && commands.length > 1) {
-        // Halving finds the command at fault, so that its failure is its own.
-        await this.commitAll(commands.splice(0, commands.length >> 1));
-        return this.commitAll(commands);
-      }
-      log.error({ err }, "A commit failed");
-      for (const command of commands) command.answer(certainlyUnwritten ? BROKEN : LOST);
+  /** Goes on until there is nothing to do or memory is in doubt. What was decided but not written stays next in line. */
+  private async commitFromMemory(): Promise<void> {
+    let landing: Promise<void> | undefined;
+    while (this.committer.remembers) {
+      const batch = this.committer.open();
+      // A command at fault makes the committer forget, and is found again under the lock.
+      await this.fill(batch).catch(() => {});
+      await landing;
+      if (!this.committer.remembers || this.backlog === 0) break;
+      if (batch.outcomes.length > 0) landing = this.write(batch, this.next.splice(0, batch.outcomes.length));
+    }
+    await landing;
+  }
+
+  /** Decides commands as they arrive, until the commit before this one has landed. */
+  private async fill(batch: Batch): Promise<void> {
+    const { committer } = this;
+    while (committer.remembers) {
+      const commands = this.takeTurns().slice(batch.outcomes.length, MOST_PER_COMMIT);
+      if (commands.length > 0 && !(await committer.decide(commands, batch))) return;
+      const { writing } = committer;
+      if (!writing || batch.outcomes.length === MOST_PER_COMMIT) return;
+      const arrival = this.turns.size > 0 || new Promise<void>((resolve) => (this.onArrival = resolve));
+      await Promise.race([writing, Promise.resolve(arrival).then(() => nextTurn())]);
     }
   }
+
+  private async write(batch: Batch, commands: Waiting[]): Promise<void> {
+    try {
+      // The next commit is sent first, so that the database works while these are answered.
+      if (await this.committer.write(batch)) return process.nextTick(() => this.answer(batch, commands));
+    } catch (err) {
+      if (!wasRefused(err)) return fail(commands, LOST, err);
+    }
+    this.next.unshift(...commands);
+  }
+
+  /** `commands` are the first of those next in line. */
+  private async commitUnderLock(commands: Waiting[]): Promise<void> {
+    try {
+      const batch = await this.committer.commitUnderLock(commands);
+      this.answer(batch, this.next.splice(0, batch.outcomes.length));
+    } catch (err) {
+      const certainlyUnwritten = err instanceof CommandFault || wasRefused(err);
+      // Halving finds the command at fault, so that its failure is its own.
+      if (certainlyUnwritten && commands.length > 1)
+        return this.commitUnderLock(commands.slice(0, commands.length >> 1));
+      fail(this.next.splice(0, commands.length), certainlyUnwritten ? BROKEN : LOST, err);
+    }
+  }
+
+  private answer(batch: Batch, commands: Waiting[]): void {
+    this.committer.announce(batch);
+    for (const [i, command] of commands.entries()) command.answer(batch.outcomes[i]!);
+  }
+}
+
+function fail(commands: Waiting[], outcome: Outcome<never>, err: unknown): void {
+  log.error({ err }, "A commit failed");
+  for (const command of commands) command.answer(outcome);
 }
 
 /** The database objected to the data (SQLSTATE classes 22, 23, 54 and P0), as opposed to going away. */
