@@ -88,8 +88,13 @@ export function valueAt(value: unknown, path: string): unknown {
 
 /** Every string and number within a JSON value. */
 export function textsIn(value: unknown): string[] {
-  if (value instanceof Object) return Object.values(value).flatMap(textsIn);
-  return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
+  const texts: string[] = [];
+  function collect(inner: unknown): void {
+    if (inner instanceof Object) Object.values(inner).forEach(collect);
+    else if (typeof inner === "string" || typeof inner === "number") texts.push(String(inner));
+  }
+  collect(value);
+  return texts;
 }
 
 /** A recipient that cannot be read is still a recipient: one who is not in the Directory. */

@@ -107,9 +107,15 @@ export function checkFigures(text: string, evidence: readonly Evidence[]): Check
 }
 
 /** Keys too, and as they are: written as JSON, a control character would be spelled out and so be missed. */
-function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return value instanceof Object ? Object.entries(value).flatMap((pair) => pair.flatMap(stringsIn)) : [];
+function stringsIn(value: unknown, found: string[] = []): string[] {
+  if (typeof value === "string") found.push(value);
+  else if (value instanceof Object) {
+    for (const [key, inner] of Object.entries(value)) {
+      found.push(key);
+      stringsIn(inner, found);
+    }
+  }
+  return found;
 }
 
 function wordsOf(payload: Payload): string[] {

@@ -1,8 +1,8 @@
 import type { DraftClass } from "@/lib/contract/draft-class";
 import type { DoorFacts } from "./door-facts";
 
-/** What a rule judges: the facts, the classes of the owner's list that match, and when it would leave. */
-export type Case = DoorFacts & { classes: DraftClass[]; at: Date };
+/** What a rule is told beside the facts: the classes of the owner's list that match, and when it would leave. */
+export type Occasion = { classes: DraftClass[]; at: Date };
 
 export type Finding =
   | { outcome: "pass"; reason: string }
@@ -12,7 +12,7 @@ export type Finding =
 
 export type Rule = {
   name: string;
-  check(given: Case): Finding;
+  check(facts: DoorFacts, occasion: Occasion): Finding;
   /** For a rule about time: the first moment from `from` at which it passes, or null if there is none. */
   opensAt?(facts: DoorFacts, from: Date): Date | null;
   /** The owner may let a class go when this rule itself breaks. */
@@ -46,10 +46,10 @@ export function timeRule({ name, opensAt, passed, refused }: TimeRule): Rule {
     name,
     opensAt,
     mayFailOpen: true,
-    check(given) {
-      if (given.recipients.length === 0) return WRITES_TO_NOBODY;
-      const opens = opensAt(given, given.at);
-      return opens && opens <= given.at ? pass(passed) : refuse(refused(given), opens ?? undefined);
+    check(facts, { at }) {
+      if (facts.recipients.length === 0) return WRITES_TO_NOBODY;
+      const opens = opensAt(facts, at);
+      return opens && opens <= at ? pass(passed) : refuse(refused(facts), opens ?? undefined);
     },
   };
 }

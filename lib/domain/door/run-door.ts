@@ -5,8 +5,9 @@ import { OWNER_SCOPE } from "@/lib/contract/person";
 import { excerpt } from "@/lib/contract/text";
 import type { Row } from "../record/rows";
 import type { DoorFacts } from "./door-facts";
+import type { Blind } from "./gather-part";
 import { matchClasses, scopesNeeded } from "./match-classes";
-import { type Case, type Finding, pass, refuse, type Rule } from "./rule";
+import { type Finding, type Occasion, pass, refuse, type Rule } from "./rule";
 import { RULES } from "./rules/all-rules";
 import { isPaused } from "./rules/paused";
 
@@ -38,8 +39,9 @@ type Judged = { rule: Rule; finding: Finding; error?: string };
  */
 export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES): DoorAnswer {
   const { classes, blind } = classify(facts);
-  const given = { classes, at, ...(place ? withOnlyThoseAhead(facts, place) : facts), blind };
-  const judged = rules.map((rule) => judge(rule, given));
+  const given = place ? withOnlyThoseAhead(facts, place) : facts;
+  const occasion = { classes, at };
+  const judged = rules.map((rule) => judge(rule, given, occasion, blind));
   const refusals = judged.filter(({ finding }) => finding.outcome === "refuse");
   const delay = refusals.find(onlyDelays);
   const refusal = refusals.find((one) => !onlyDelays(one));
@@ -55,17 +57,23 @@ export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES)
     refusal: refusal && verdictOf(refusal),
     delay: delay && verdictOf(delay),
     leaveAt: opens ?? after(at, LOOK_AGAIN),
-    holds: judged.flatMap(({ rule, finding }) =>
-      finding.outcome === "hold" ? finding.marks.map((mark) => `${rule.name}:${mark}`) : [],
-    ),
+    holds: marksOf(judged),
     classes,
     // Without its classes nobody can say whose draft it is.
     scopes: blind.has("class") ? [OWNER_SCOPE] : scopesNeeded(facts, classes),
     people: Math.max(1, ...classes.map(({ people }) => people)),
-    faults: judged.flatMap(({ rule, finding, error }) =>
-      error ? { rule: rule.name, allowed: finding.outcome === "pass", error } : [],
-    ),
+    faults: judged
+      .filter(({ error }) => error)
+      .map(({ rule, finding, error }) => ({ rule: rule.name, allowed: finding.outcome === "pass", error: error! })),
   };
+}
+
+function marksOf(judged: Judged[]): string[] {
+  const marks: string[] = [];
+  for (const { rule, finding } of judged) {
+    if (finding.outcome === "hold") for (const mark of finding.marks) marks.push(`${rule.name}:${mark}`);
+  }
+  return marks;
 }
 
 /** Whether a rule broke and stops the draft. The rest of the answer is then incomplete. */
@@ -73,7 +81,7 @@ export function isBroken({ faults }: DoorAnswer): boolean {
   return faults.some(({ allowed }) => !allowed);
 }
 
-function classify(facts: DoorFacts): Pick<Case, "classes" | "blind"> {
+function classify(facts: DoorFacts): { classes: DraftClass[]; blind: Blind } {
   const { blind } = facts;
   try {
     return { classes: blind.has("class") ? [] : matchClasses(facts), blind };
@@ -82,12 +90,12 @@ function classify(facts: DoorFacts): Pick<Case, "classes" | "blind"> {
   }
 }
 
-function judge(rule: Rule, given: Case): Judged {
+function judge(rule: Rule, facts: DoorFacts, occasion: Occasion, blind: Blind): Judged {
   try {
-    if (given.blind.has(rule.name)) throw given.blind.get(rule.name);
-    return { rule, finding: rule.check(given) };
+    if (blind.has(rule.name)) throw blind.get(rule.name);
+    return { rule, finding: rule.check(facts, occasion) };
   } catch (thrown) {
-    const { classes } = given;
+    const { classes } = occasion;
     const allowed =
       rule.mayFailOpen && classes.length > 0 && classes.every((one) => one.whenRuleBreaks === "allow");
     const finding = allowed

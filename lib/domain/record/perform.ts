@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { type Outcome, parseInput } from "@/lib/contract/outcome";
 import { type Actor, type Caller, declineUnlessRecent, identify, type Who } from "../directory/caller";
 import type { Installation } from "../installation";
@@ -48,8 +48,15 @@ async function readInput<Schema extends z.ZodType, Input>(
   actor: Actor,
   given: unknown,
 ): Promise<Outcome<Input>> {
-  const parsed = parseInput(verb.input as z.ZodType<z.output<Schema>>, given);
+  const parsed = parseInput(compiled(verb.input) as z.ZodType<z.output<Schema>>, given);
   return parsed.ok && verb.prepare ? verb.prepare(app, parsed.value, actor) : (parsed as Outcome<Input>);
+}
+
+const schemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Compiled at its first use, so that a short command pays only for the verbs that it calls. */
+function compiled(schema: z.ZodType): z.ZodType {
+  return schemas.get(schema) ?? schemas.set(schema, z.compile(schema)).get(schema)!;
 }
 
 function isAmong<W extends Who>(caller: Caller, who: readonly W[]): caller is Caller & Caller<W> {

@@ -37,10 +37,11 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
   const routes = new Hono<AgentEnv>();
   const view = (current: Current): unknown => viewDraft(app, current);
 
-  routes.post("/", async ({ env, var: { agent } }) => {
-    const idempotencyKey = env.incoming.headers["idempotency-key"];
+  routes.post("/", async (c) => {
+    const { incoming } = c.env;
+    const idempotencyKey = incoming.headers["idempotency-key"];
     return answer(
-      await perform(app, submitDraft, agent, await readInput(env.incoming, { idempotencyKey })),
+      await perform(app, submitDraft, c.get("agent"), await readInput(incoming, { idempotencyKey })),
       view,
       201,
     );
@@ -65,7 +66,7 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
   for (const [path, verb] of Object.entries(VERBS_ON_A_DRAFT)) {
     routes.post(`${DRAFT}/${path}`, async (c) => {
       const input = await readInput(c.env.incoming, { draftId: c.req.param("id") });
-      return answer(await perform(app, verb, c.var.agent, input), view);
+      return answer(await perform(app, verb, c.get("agent"), input), view);
     });
   }
   return routes;

@@ -1,5 +1,6 @@
 import { rightTo } from "@/lib/contract/agent";
-import { type Case, hold, pass, refuse, type Rule } from "../rule";
+import type { DoorFacts } from "../door-facts";
+import { hold, pass, refuse, type Rule } from "../rule";
 
 /** The mark for "any approval will do", as opposed to a cause that the approver must have been shown. */
 export const A_PERSON = "person";
@@ -7,8 +8,8 @@ export const A_PERSON = "person";
 /** The dial and the owner's list. */
 export const classRule: Rule = {
   name: "class",
-  check(given) {
-    const { act, agent, classes, context, payload, register } = given;
+  check(given, { classes }) {
+    const { act, agent, context, payload, register } = given;
     if (rightTo(agent.may, payload) === "none")
       return refuse("The agent no longer has the right to do this.");
     if (act.effect === "read" && !context.escalate) return pass("It only reads.");
@@ -21,7 +22,7 @@ export const classRule: Rule = {
   },
 };
 
-function whyAPerson({ act, agent, context, payload, recipients, register }: Case): string | undefined {
+function whyAPerson({ act, agent, context, payload, recipients, register }: DoorFacts): string | undefined {
   if (context.escalate) return "The agent asked for a person.";
   if (act.effect === "payment") return "A payment always needs a person.";
   if (act.effect === "external") return "An external action always needs a person.";

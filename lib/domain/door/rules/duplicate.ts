@@ -1,7 +1,8 @@
 import { isCounted } from "@/lib/contract/draft";
 import { after, HOUR, latest } from "@/lib/contract/duration";
+import type { DoorFacts } from "../door-facts";
 import { REPEAT_MARK } from "../precedents";
-import { type Case, type Finding, hold, pass, refuse, type Rule, someOf } from "../rule";
+import { type Finding, hold, pass, refuse, type Rule, someOf } from "../rule";
 import { similarity } from "../text/similarity";
 
 export const NEAR_IDENTICAL = 0.7;
@@ -11,8 +12,8 @@ const NO_REPEAT = pass("It repeats nothing.");
 export const duplicate: Rule = {
   name: "duplicate",
   mayFailOpen: true,
-  check(given) {
-    const finding = given.act.effect === "payment" ? repeatedReference(given) : repeatedText(given);
+  check(given, { at }) {
+    const finding = given.act.effect === "payment" ? repeatedReference(given) : repeatedText(given, at);
     const marks = [...new Set(repeatedPrecedents(given))];
     if (marks.length === 0 || finding.outcome === "refuse") return finding;
     // The same words reach every reader, so they say nothing of that draft. Its page links it for those who may see it.
@@ -22,7 +23,7 @@ export const duplicate: Rule = {
   },
 };
 
-function repeatedPrecedents({ precedents, act, reading }: Case): string[] {
+function repeatedPrecedents({ precedents, act, reading }: DoorFacts): string[] {
   const byText = act.effect === "message";
   return precedents
     .filter(
@@ -31,7 +32,7 @@ function repeatedPrecedents({ precedents, act, reading }: Case): string[] {
     .map(({ draftId }) => REPEAT_MARK + draftId);
 }
 
-function repeatedReference({ sameReference }: Case): Finding {
+function repeatedReference({ sameReference }: DoorFacts): Finding {
   const others = sameReference.filter(({ state }) => isCounted(state));
   if (others.length === 0) return NO_REPEAT;
   return hold(
@@ -40,7 +41,7 @@ function repeatedReference({ sameReference }: Case): Finding {
   );
 }
 
-function repeatedText({ recipients, earlier, reading, register, at }: Case): Finding {
+function repeatedText({ recipients, earlier, reading, register }: DoorFacts, at: Date): Finding {
   const window = register.duplicateWindowHours * HOUR;
   const alike = recipients.flatMap(({ identity, traffic }) =>
     traffic.flatMap((row) => {

@@ -3,7 +3,7 @@ import { hold, pass, refuse, type Rule, someOf } from "../rule";
 
 export const evidence: Rule = {
   name: "evidence",
-  check({ act, classes, context, reading, register }) {
+  check({ act, context, reading, register }, { classes }) {
     const demanding = classes.find(({ needsVerifiedEvidence }) => needsVerifiedEvidence);
     if (demanding && !context.evidence.some(({ verified }) => verified)) {
       return refuse(`"${demanding.name}" needs a quote from an approved source, and none was verified.`);

@@ -7,7 +7,6 @@ import type { Decision } from "../decision";
 import type { AnyRow, Effect, Job, NewEntry, Wake } from "../effects";
 import type { Notice } from "../feed";
 import type { Head } from "./head";
-import { weigh } from "./pending-changes";
 import type { WorkingSet } from "./working-set";
 
 /** The effects of the commands that share one commit. Entries are sealed into the tree as they arrive. */
@@ -31,12 +30,10 @@ export class Batch {
 
   add(actorId: string, { outcome, effects }: Decision<unknown>, now: Date): void {
     for (const effect of effects) {
-      const weight = effect.effect === "change" ? weigh(effect.patch) : 1;
       if (effect.effect === "entry") this.seal(actorId, effect, now);
       else if (effect.effect === "job") this.jobs.push(effect);
       else if (effect.effect === "wake") this.wakes.push(effect);
-      else this.set.apply(effect, weight);
-      this.weight += weight;
+      this.weight += effect.effect === "change" ? this.set.apply(effect) : 1;
     }
     this.outcomes.push(outcome);
   }

@@ -2,35 +2,36 @@ import type { Db } from "@/lib/platform/database/open-database";
 import type { AnyRow } from "../effects";
 import type { Read } from "../read";
 import type { Row, Table } from "../rows";
-import type { Answer, Shape } from "./select-rows";
+import type { Answer } from "./select-rows";
 import type { WorkingSet } from "./working-set";
+
+const rowsOf = <T extends Table>({ rows }: Answer): Row<T>[] => rows as Row<T>[];
+const firstOf = <T extends Table>(answer: Answer): Row<T> | undefined => rowsOf<T>(answer)[0];
+const countOf = ({ count }: Answer): number => count;
 
 /** `db` and `onMiss` let the writer notice a command that needs more than the working set has. */
 export function createRead(set: WorkingSet, now: Date, db: () => Db, onMiss?: () => unknown): Read {
-  function ask(shape: Shape, where: AnyRow): Answer | Promise<Answer> {
-    const answer = set.ask(shape, where, now);
-    if (answer instanceof Promise) onMiss?.();
-    return answer;
-  }
-
-  async function rows<T extends Table>(
-    table: T,
+  /** Not an async function: a verb asks a dozen questions, and each layer of promises shows in its time. */
+  function ask<Picked>(
+    pick: (answer: Answer) => Picked,
+    table: Table,
     where: AnyRow,
     bounded?: string,
     window = 0,
-  ): Promise<Row<T>[]> {
-    return (await ask({ table, columns: Object.keys(where), counted: false, bounded, window }, where))
-      .rows as Row<T>[];
+  ): Promise<Picked> {
+    const shape = { table, columns: Object.keys(where), counted: pick === countOf, bounded, window };
+    const answer = set.ask(shape, where, now);
+    if (!(answer instanceof Promise)) return Promise.resolve(pick(answer));
+    onMiss?.();
+    return answer.then(pick);
   }
 
   return {
     now,
-    one: async (table, where) => (await rows(table, where))[0],
-    all: rows,
-    recent: rows,
-    count: async (table, where) =>
-      (await ask({ table, columns: Object.keys(where), counted: true, bounded: undefined, window: 0 }, where))
-        .count,
+    one: (table, where) => ask(firstOf<typeof table>, table, where),
+    all: (table, where) => ask(rowsOf<typeof table>, table, where),
+    recent: (table, where, column, window) => ask(rowsOf<typeof table>, table, where, column, window),
+    count: (table, where) => ask(countOf, table, where),
     get db() {
       return db();
     },

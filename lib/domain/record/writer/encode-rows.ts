@@ -2,6 +2,7 @@
 // double their size and be scanned three times. No column of bytes may be null.
 import type { AnyRow } from "../effects";
 import type { Table } from "../rows";
+import type { RowChange } from "./pending-changes";
 
 function byteColumns(row: AnyRow): string[] {
   return Object.keys(row)
@@ -49,4 +50,18 @@ export function rowsSql(table: Table, sample: AnyRow, next: () => string): strin
     return i < 0 ? `r."${column}"` : `substring(${all} FROM r.from${i} FOR r.for${i}) AS "${column}"`;
   });
   return `SELECT ${values.join()} FROM ROWS FROM (${sources.join()}) r`;
+}
+
+/** By each row's id, only the columns that changed. Bytes seldom do, so they go as hex. */
+export function encodePatches(changes: readonly RowChange[]): string {
+  const patches = changes.map(({ before, after }) => {
+    const patch: Record<string, unknown> = {};
+    for (const column in after) {
+      const value = after[column];
+      if (value === before![column]) continue;
+      patch[column] = value instanceof Uint8Array ? `\\x${Buffer.from(value).toString("hex")}` : (value ?? null);
+    }
+    return `${JSON.stringify(String(before!.id))}:${JSON.stringify(patch)}`;
+  });
+  return `{${patches.join()}}`;
 }

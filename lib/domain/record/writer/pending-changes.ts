@@ -1,3 +1,4 @@
+import { dequal } from "dequal";
 import type { AnyRow, Change } from "../effects";
 import type { Table } from "../rows";
 
@@ -27,7 +28,7 @@ export class PendingChanges {
   readonly tables = new Map<Table, Map<unknown, RowChange>>();
 
   /** Returns this one step, from the row as the earlier pending changes left it. */
-  add({ table, before, patch }: Change): RowChange {
+  add({ table, before, patch }: Change): RowChange & { weight: number } {
     const rows = this.tables.get(table) ?? new Map<unknown, RowChange>();
     this.tables.set(table, rows);
     const key = rowKey(table, (before ?? patch)!);
@@ -36,8 +37,21 @@ export class PendingChanges {
     if ((current === null) !== (before === null)) {
       throw new Error(`A verb ${before ? "changed a removed" : "inserted an existing"} row of ${table}`);
     }
-    const after = current && patch ? { ...current, ...patch } : patch;
-    rows.set(key, { before: earlier ? earlier.before : before, after });
-    return { before: current, after };
+    const step = current && patch ? patched(current, patch) : { after: patch, weight: weigh(patch) };
+    rows.set(key, { before: earlier ? earlier.before : before, after: step.after });
+    return { before: current, after: step.after, weight: step.weight };
   }
+}
+
+/** A column that is set to what it already holds keeps the very same value, by which the commit knows to leave it out. */
+function patched(row: AnyRow, patch: AnyRow): { after: AnyRow; weight: number } {
+  const after: Record<string, unknown> = { ...row };
+  let weight = 1;
+  for (const column in patch) {
+    const value = patch[column];
+    if (dequal(row[column], value)) continue;
+    after[column] = value;
+    weight += weigh(value);
+  }
+  return { after, weight };
 }

@@ -36,9 +36,9 @@ export class WorkingSet {
     return kept;
   }
 
-  /** `weight` is that of the change. */
-  apply(change: Change, weight: number): void {
-    const { before, after: row } = this.pending.add(change);
+  /** Returns roughly how many bytes it adds to the commit. */
+  apply(change: Change): number {
+    const { before, after: row, weight } = this.pending.add(change);
     for (const question of this.questions.get(change.table) ?? []) {
       const from = before && question.answers.get(keyOf(question, before));
       const to = row && question.answers.get(keyOf(question, row));
@@ -46,6 +46,7 @@ export class WorkingSet {
       if (to) putIn(question, to, row);
       else if (row && isById(question)) this.keep(question, row.id, { rows: [row], count: 0 }, weight);
     }
+    return weight;
   }
 
   /** Hands the pending changes to `write`. The answers already include them. */

@@ -3,8 +3,8 @@ import type { Pool, PoolClient } from "pg";
 import type { AnyRow, Job } from "../effects";
 import { FEED_CHANNEL } from "../feed";
 import type { Row, Table } from "../rows";
-import { encodeRows, rowsSql } from "./encode-rows";
-import { keyColumns, type PendingChanges } from "./pending-changes";
+import { encodePatches, encodeRows, rowsSql } from "./encode-rows";
+import { keyColumns, type PendingChanges, type RowChange } from "./pending-changes";
 import { prepared } from "./select-rows";
 
 export type Commit = {
@@ -19,17 +19,14 @@ export type Commit = {
 };
 
 type Operation = "delete" | "update" | "insert";
-type Step = { operation: Operation; table: Table; rows: AnyRow[] };
+type Step = { operation: Operation; table: Table; changes: RowChange[] };
 
 /** Returns false, having written nothing, if another process has committed since `stamp` was read. */
 export async function writeCommit(connection: Pool | PoolClient, commit: Commit): Promise<boolean> {
   const { stamp, head, jobs, notification } = commit;
   const steps = stepsOf(commit);
   const values: unknown[] = [stamp, head.stamp, head.size, head.frontier, head.checkpoint, notification];
-  for (const { operation, table, rows } of steps) {
-    values.push(...encodeRows(rows));
-    if (operation !== "insert") values.push(rows.map((row) => row[keyColumns(table)[0]!]));
-  }
+  for (const step of steps) values.push(...valuesOf(step));
   if (jobs.length > 0) values.push(JSON.stringify(jobs));
   const { rowCount } = await connection.query(statementFor(steps, jobs.length > 0), values);
   return rowCount === 1;
@@ -39,18 +36,19 @@ export async function writeCommit(connection: Pool | PoolClient, commit: Commit)
 function stepsOf({ changes, entries, details }: Commit): Step[] {
   const steps: Step[] = [];
   for (const table of [...changes.tables.keys()].sort()) {
-    const rows: Record<Operation, AnyRow[]> = { delete: [], update: [], insert: [] };
-    for (const { before, after } of changes.tables.get(table)!.values()) {
-      if (after) rows[before ? "update" : "insert"].push(after);
-      else if (before) rows.delete.push(Object.fromEntries(keyColumns(table).map((c) => [c, before[c]])));
+    const of: Record<Operation, RowChange[]> = { delete: [], update: [], insert: [] };
+    for (const change of changes.tables.get(table)!.values()) {
+      if (change.after) of[change.before ? "update" : "insert"].push(change);
+      else if (change.before) of.delete.push(change);
     }
     for (const operation of ["delete", "update", "insert"] as const) {
-      steps.push({ operation, table, rows: rows[operation] });
+      steps.push({ operation, table, changes: of[operation] });
     }
   }
-  steps.push({ operation: "insert", table: "Entry", rows: entries });
-  steps.push({ operation: "insert", table: "Detail", rows: details });
-  return steps.filter(({ rows }) => rows.length > 0);
+  const added = (after: AnyRow): RowChange => ({ before: null, after });
+  steps.push({ operation: "insert", table: "Entry", changes: entries.map(added) });
+  steps.push({ operation: "insert", table: "Detail", changes: details.map(added) });
+  return steps.filter((step) => step.changes.length > 0);
 }
 
 const statements = new Map<string, { name: string; text: string }>();
@@ -73,31 +71,39 @@ function compose(steps: Step[], withJobs: boolean): string {
       UPDATE "Head" SET stamp = $2, size = $3, frontier = $4, checkpoint = $5
       WHERE id = 1 AND stamp = $1 RETURNING 1
     )${parts.map((part, i) => `, step${i} AS (${part})`).join("")}
-    SELECT ${parts.map((_, i) => `(SELECT count(*) FROM step${i}), `).join("")}pg_notify('${FEED_CHANNEL}', $6)
+    SELECT ${parts.map((_, i) => `(SELECT count(*) FROM step${i}) + `).join("")}0, pg_notify('${FEED_CHANNEL}', $6)
     FROM head`;
 }
 
 const IF_HEAD_MOVED = "EXISTS (SELECT FROM head)";
 
-function stepSql({ operation, table, rows }: Step, next: () => string): string {
-  const given = `(${rowsSql(table, rows[0]!, next)}) n`;
-  if (operation === "insert") {
-    const names = Object.keys(rows[0]!)
-      .map((column) => `"${column}"`)
-      .join();
-    return `INSERT INTO "${table}" (${names}) SELECT * FROM ${given} WHERE ${IF_HEAD_MOVED}`;
-  }
+/** The parameters that `stepSql` reads. */
+function valuesOf({ operation, table, changes }: Step): unknown[] {
+  if (operation === "insert") return encodeRows(changes.map(({ after }) => after!));
   const keys = keyColumns(table);
-  // The list of keys says nothing new, but keeps a plan made for a tiny table from scanning a large one.
-  const matches = [
-    ...keys.map((c) => `t."${c}" = n."${c}"`),
-    `t."${keys[0]}" = ANY(${next()})`,
-    IF_HEAD_MOVED,
-  ];
-  const where = `WHERE ${matches.join(" AND ")}`;
-  if (operation === "delete") return `DELETE FROM "${table}" t USING ${given} ${where}`;
-  const columns = Object.keys(rows[0]!).filter((column) => !keys.includes(column));
-  return `UPDATE "${table}" t SET ${columns.map((c) => `"${c}" = n."${c}"`).join()} FROM ${given} ${where}`;
+  const firstKeys = changes.map(({ before }) => before![keys[0]!]);
+  if (operation === "update") return [encodePatches(changes), firstKeys];
+  const named = changes.map(({ before }) => Object.fromEntries(keys.map((key) => [key, before![key]])));
+  return [JSON.stringify(named), firstKeys];
+}
+
+function stepSql({ operation, table, changes }: Step, next: () => string): string {
+  const keys = keyColumns(table);
+  const sample = changes[0]!.after;
+  if (!sample) {
+    const matches = keys.map((key) => `t."${key}" = n."${key}"`).join(" AND ");
+    // The list of keys says nothing new, but keeps a plan made for a tiny table from scanning a large one.
+    return `DELETE FROM "${table}" t USING json_populate_recordset(NULL::"${table}", ${next()}) n
+      WHERE ${matches} AND t."${keys[0]}" = ANY(${next()}) AND ${IF_HEAD_MOVED}`;
+  }
+  const names = (columns: string[]): string => columns.map((column) => `"${column}"`).join();
+  if (operation === "insert") {
+    return `INSERT INTO "${table}" (${names(Object.keys(sample))}) ${rowsSql(table, sample, next)} WHERE ${IF_HEAD_MOVED}`;
+  }
+  const columns = names(Object.keys(sample).filter((column) => !keys.includes(column)));
+  return `UPDATE "${table}" t
+    SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(t, ${next()}::jsonb -> t.id::text))
+    WHERE t.id = ANY(${next()}) AND ${IF_HEAD_MOVED}`;
 }
 
 function jobsSql(parameter: string): string {
