@@ -18,7 +18,7 @@ export const TAMPERED_ALARM = "record mismatch";
 
 const STEP = 256;
 const REST = 15 * SECOND;
-const PACE = { longestMs: SECOND / 2, breathMs: 20, idle: 0.2 };
+const PACE = { longestMs: SECOND / 2, breathMs: 20 };
 const TITLE = "The Record does not match its signature, so Countersign is paused.";
 
 /** Has the writer look at the head, so that a restore is noticed even while nothing else is happening. */

@@ -7,7 +7,7 @@ import { type Bounds, readStretch } from "./read-stretch";
 import { addPostings, holdingIndex } from "./write-postings";
 
 export const BATCH: Bounds = { entries: 500, bytes: 1024 * 1024 };
-const PACE = { longestMs: 3 * SECOND, breathMs: 10, idle: 0.5 };
+const PACE = { longestMs: 3 * SECOND, breathMs: 10 };
 
 export type Progress = Cursor & { recordSize: number; timeZone: string };
 

@@ -30,7 +30,7 @@ const STRETCH = `
         OVER (ORDER BY e.id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before
     FROM "Entry" e
     CROSS JOIN LATERAL (
-      SELECT array_agg(bytes ORDER BY position) AS details, sum(octet_length(bytes)) AS size
+      SELECT string_agg(convert_from(bytes, 'UTF8'), E'\\n' ORDER BY position) AS details, sum(octet_length(bytes)) AS size
       FROM "Detail" WHERE "entryId" = e.id
     ) d
     LEFT JOIN LATERAL (
@@ -45,13 +45,14 @@ const STRETCH = `
 const RERUNS_THE_DOOR = ["draft.revised", "draft.held", "draft.refused", "draft.delayed"];
 
 export async function readStretch(app: Installation, from: number, bounds: Bounds): Promise<Stretch> {
-  type Found = { leaf: Buffer; details: Buffer[] | null; revision: Buffer | null };
+  type Found = { leaf: Buffer; details: string | null; revision: Buffer | null };
   const { rows } = await app.pool.query<Found>(STRETCH, [from, from + bounds.entries, bounds.bytes]);
   const entries = rows.map(({ leaf, details, revision }) => ({
-    ...openEntry(leaf, details ?? []),
     payload: revision?.length
       ? (JSON.parse(revision.toString()) as { payload?: Payload }).payload
       : undefined,
+    // Canonical JSON has no line break, and an array of bytes would take the driver longer than all the rest.
+    ...openEntry(leaf, details?.split("\n").map((text) => Buffer.from(text)) ?? []),
   }));
   const draftsOf = (some: OpenEntry[]): string[] => [
     ...new Set(some.flatMap(({ leaf }) => leaf.draft ?? [])),

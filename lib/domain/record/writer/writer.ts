@@ -8,6 +8,7 @@ import type { Committer } from "./committer";
 import { Turns } from "./turns";
 
 const MOST_PER_COMMIT = 128;
+const NEVER_SPLIT = 8;
 const MOST_QUEUED_PER_AGENT = 1024;
 const MOST_QUEUED = 4096;
 
@@ -69,22 +70,27 @@ export class Writer {
   /** Goes on until there is nothing to do or memory is in doubt. What was decided but not written stays next in line. */
   private async commitFromMemory(): Promise<void> {
     let landing: Promise<void> | undefined;
+    let size = 0;
     while (this.committer.remembers) {
       const batch = this.committer.open();
       // A command at fault makes the committer forget, and is found again under the lock.
-      await this.fill(batch).catch(() => {});
+      await this.fill(batch, size).catch(() => {});
       await landing;
       if (!this.committer.remembers || this.backlog === 0) break;
-      if (batch.outcomes.length > 0) landing = this.write(batch, this.next.splice(0, batch.outcomes.length));
+      size = batch.outcomes.length;
+      if (size > 0) landing = this.write(batch, this.next.splice(0, size));
     }
     await landing;
   }
 
-  /** Decides commands as they arrive, until the commit before this one has landed. */
-  private async fill(batch: Batch): Promise<void> {
+  /** Decides commands as they arrive, until the commit before this one, of `before` commands, has landed. */
+  private async fill(batch: Batch, before: number): Promise<void> {
     const { committer } = this;
     while (committer.remembers) {
-      const commands = this.takeTurns().slice(batch.outcomes.length, MOST_PER_COMMIT);
+      // With half of the commands in each of two commits, neither this process nor the database waits for the other.
+      const half = Math.ceil((this.backlog + before) / 2);
+      const most = Math.min(MOST_PER_COMMIT, Math.max(NEVER_SPLIT, half));
+      const commands = this.takeTurns().slice(batch.outcomes.length, most);
       if (commands.length > 0 && !(await committer.decide(commands, batch))) return;
       const { writing } = committer;
       if (!writing || batch.outcomes.length === MOST_PER_COMMIT) return;
