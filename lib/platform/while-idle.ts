@@ -19,7 +19,10 @@ async function loadOver(milliseconds: number): Promise<number> {
  * One step, and more for as long as it has further to go and the process has nothing better to do. A process that
  * is flat out then gets up to five seconds for its requests.
  */
-export async function repeatWhileIdle(step: () => Promise<boolean>, { longestMs, breathMs }: Pace): Promise<void> {
+export async function repeatWhileIdle(
+  step: () => Promise<boolean>,
+  { longestMs, breathMs }: Pace,
+): Promise<void> {
   const until = performance.now() + longestMs;
   while ((await step()) && performance.now() < until) {
     if ((await loadOver(breathMs)) <= IDLE) continue;

@@ -64,7 +64,11 @@ export function runDoor(facts: DoorFacts, at: Date, place?: Date, rules = RULES)
     people: Math.max(1, ...classes.map(({ people }) => people)),
     faults: judged
       .filter(({ error }) => error)
-      .map(({ rule, finding, error }) => ({ rule: rule.name, allowed: finding.outcome === "pass", error: error! })),
+      .map(({ rule, finding, error }) => ({
+        rule: rule.name,
+        allowed: finding.outcome === "pass",
+        error: error!,
+      })),
   };
 }
 

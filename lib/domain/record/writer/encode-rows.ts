@@ -59,7 +59,8 @@ export function encodePatches(changes: readonly RowChange[]): string {
     for (const column in after) {
       const value = after[column];
       if (value === before![column]) continue;
-      patch[column] = value instanceof Uint8Array ? `\\x${Buffer.from(value).toString("hex")}` : (value ?? null);
+      patch[column] =
+        value instanceof Uint8Array ? `\\x${Buffer.from(value).toString("hex")}` : (value ?? null);
     }
     return `${JSON.stringify(String(before!.id))}:${JSON.stringify(patch)}`;
   });

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -76,6 +77,65 @@ test("commands that share a commit each see exactly what running them one by one
     ),
     { seed: 20270102, numRuns: 80, endOnFailure: true },
   );
+});
+
+test("commands that arrive while a commit is being written see it, unless it fails", async () => {
+  const { app } = await createEmptyWorld();
+  const small = fc.integer({ min: 0, max: 2 });
+  const command = fc.record({
+    name: fc.constantFrom("a", "b", "c", "d", "e", "f"),
+    value: fc.option(small),
+    look: small,
+    refused: fc.integer({ min: 0, max: 24 }).map((n) => n === 7),
+    turnsLater: fc.constantFrom(0, 1, 1, 2, 30),
+  });
+  // Each run has names and counts of its own, so that memory has to ask the database while it is being written.
+  let run = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.array(command, { maxLength: 20, size: "max" }), async (commands) => {
+      const base = 10 * run++;
+      const model = new Map<string, number>();
+      const [outcomes, expected]: [Promise<unknown>[], unknown[]] = [[], []];
+      for (const { name, value, look, refused, turnsLater } of commands) {
+        for (let turn = 0; turn < turnsLater; turn++) await nextTurn();
+        const id = refused ? `overflow${outcomes.length}` : name + base;
+        const count = refused ? 2 ** 40 : value === null ? null : base + value;
+        const outcome = perform(app, setMeter, SYSTEM, { id, count, look: base + look });
+        outcomes.push(outcome.then((one) => (one.ok ? one.value : one.code)));
+        const ids = [...model.keys()].filter((key) => model.get(key) === base + look).sort();
+        expected.push(refused ? "internal" : { was: model.get(id) ?? null, ids, counted: ids.length });
+        if (count === null) model.delete(id);
+        else if (!refused) model.set(id, count);
+      }
+      expect(await Promise.all(outcomes)).toEqual(expected);
+      const stored = await app.db.meter.findMany({ where: { count: { gte: base } } });
+      expect(new Map(stored.map(({ id, count }) => [id, count]))).toEqual(model);
+    }),
+    { seed: 20270103, numRuns: 40, endOnFailure: true },
+  );
+});
+
+test.each([
+  ["loses its connection", "SELECT pg_terminate_backend($1)", "unavailable", 0],
+  ["finds that the head has moved", `UPDATE "Head" SET stamp = stamp || $1::int`, true, 1],
+])("what was decided behind a commit that %s is decided again", async (_, trouble, first, seen) => {
+  const { app } = await createEmptyWorld();
+  const set = (count: number) => perform(app, setMeter, SYSTEM, { id: "a", count, look: 0 });
+  must(await set(0));
+  const rival = await app.pool.connect();
+  await rival.query(`BEGIN; SELECT FROM "Head" FOR UPDATE`);
+  const blocked = set(1);
+  const waiting = `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  await expect.poll(async () => (await app.pool.query(waiting)).rowCount).toBe(1);
+  const behind = set(2);
+  await rival.query(trouble, [(await app.pool.query(waiting)).rows[0].pid]);
+  if (first !== true) await blocked;
+  await rival.query("COMMIT");
+  rival.release();
+  const outcome = await blocked;
+  expect(outcome.ok || outcome.code).toBe(first);
+  expect(must(await behind).was).toBe(seen);
+  expect(await app.db.entry.count()).toBe(2 + seen);
 });
 
 test("a command that throws, or that the database refuses, fails alone and leaves nothing behind", async () => {
