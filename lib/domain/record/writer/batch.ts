@@ -4,7 +4,7 @@ import { canonicalJson } from "@/lib/proof/canonical";
 import { sealDetail } from "@/lib/proof/salted";
 import { appendLeaf, type Frontier } from "@/lib/proof/tree";
 import type { Decision } from "../decision";
-import type { AnyRow, Effect, Job, NewEntry, Wake } from "../effects";
+import type { AnyRow, Job, NewEntry, Wake } from "../effects";
 import type { Notice } from "../feed";
 import type { Head } from "./head";
 import type { WorkingSet } from "./working-set";
