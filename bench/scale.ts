@@ -1,121 +1,40 @@
-// Every screen, and a lone submit, as the history grows. BENCH_SIZES lists the numbers of drafts to stop at.
-import { must } from "@/lib/contract/outcome";
-import { authenticateAgent } from "@/lib/domain/directory/authenticate-agent";
-import type { Actor } from "@/lib/domain/directory/caller";
-import { claimDraft } from "@/lib/domain/dispatch/claim-draft";
-import { reportDraft } from "@/lib/domain/dispatch/report-draft";
-import { cancelDraft } from "@/lib/domain/drafts/cancel-draft";
-import { submitDraft } from "@/lib/domain/drafts/submit-draft";
-import type { Installation } from "@/lib/domain/installation";
-import { indexBatch } from "@/lib/domain/ledger/search/follow-record";
-import { perform } from "@/lib/domain/record/perform";
-import { startServer } from "@/test/command";
-import { email, payment, tool } from "@/test/company";
-import { type BenchInstallation, openBenchInstallation } from "./harness/bench-installation";
-import { measure } from "./harness/measure";
-import { jsonPoster } from "./harness/post-json";
-import { signInCookie } from "./harness/sign-in-cookie";
+// Every screen, and a lone submit, as the history grows, always with 10,000 people and 10,000 drafts waiting.
+//   BENCH_SIZES    the numbers of drafts in the history
+//   BENCH_SAMPLES  how often each screen is timed
+//   BENCH_ONLY     times just the screens whose path has this in it
+//   BENCH_DATA     a folder in which to keep the installations for the next run
+import { percentile } from "./harness/measure";
+import { SCREENS } from "./scale/screens";
+import { serveCompany } from "./scale/serve-company";
+import { timeScreens } from "./scale/time-screens";
+import { timeSubmit } from "./scale/time-submit";
 
-const PEOPLE = 10_000;
-const AT_ONCE = 250;
-
-/** Eight in ten are actions that are claimed and reported. The rest are e-mails and payments, and a few of those wait. */
-async function addDraft(app: Installation, agent: Actor, n: number): Promise<void> {
-  const payload =
-    n % 10 < 8
-      ? tool("find_order", { order: `A-${n}` })
-      : n % 10 === 8
-        ? email({ to: [`reader${n % PEOPLE}@reader.example`], subject: `Proofs ${n}` })
-        : payment({ payee: `Mill ${n % 5000}`, account: `A${n % 5000}`, reference: `R${n}` });
-  const { id: draftId, payloadHash, state } = must(await perform(app, submitDraft, agent, { payload })).draft;
-  if (state === "cleared") {
-    must(await perform(app, claimDraft, agent, { draftId, payloadHash }));
-    must(await perform(app, reportDraft, agent, { draftId, outcome: "done" }));
-  } else if (n % 1000 >= 10) {
-    must(await perform(app, cancelDraft, agent, { draftId }));
-  }
-}
-
-/** The 95th percentile of each whole page, in milliseconds. */
-async function timeScreens({ app, env, keys }: BenchInstallation): Promise<Record<string, number>> {
-  const { id } = await app.db.draft.findFirstOrThrow({ where: { state: "waiting", kind: "email" } });
-  const paths = {
-    odile: [
-      "/inbox",
-      "/inbox?q=proofs",
-      `/inbox/${id}`,
-      "/attention",
-      "/budgets",
-      "/connections",
-      "/directory",
-      "/directory?q=reader9999",
-      "/directory/scopes",
-      "/directory/agents",
-      "/register",
-      "/register/refused",
-      "/record",
-      "/record?q=proofs",
-      "/record?q=a-9000",
-      "/record/5000",
-      `/record/drafts/${id}`,
-      "/record/overview",
-      "/record/exceptions",
-      "/record/proof",
-    ],
-    carl: ["/inbox", "/record", "/attention"],
-  };
-  const server = await startServer(env);
-  const figures: Record<string, number> = {};
-  try {
-    for (const [name, list] of Object.entries(paths)) {
-      const cookie = await signInCookie(`${name}@harbour.example`, { ...env, APP_URL: server.url });
-      for (const path of list) {
-        async function load(): Promise<void> {
-          const response = await fetch(server.url + path, { headers: { cookie }, redirect: "manual" });
-          await response.text();
-          if (!response.ok) throw new Error(`${path} answered ${response.status}`);
-        }
-        await measure(1, 0.4, load);
-        figures[`${name === "odile" ? "owner" : "director"} ${path.replace(id, "ID")}`] = (
-          await measure(1, 1, load)
-        ).p95;
-      }
-    }
-    const post = jsonPoster(server.url, keys.desk);
-    const submit = (): Promise<unknown> => post("/api/v1/drafts", { payload: tool("find_order") });
-    await measure(1, 2, submit);
-    figures["a lone submit (median)"] = (await measure(1, 2, submit)).median;
-  } finally {
-    await server.stop();
-  }
-  return figures;
-}
+const TARGET_MS = 100;
 
 export async function run(): Promise<void> {
-  const sizes = (process.env.BENCH_SIZES ?? "10000,100000,1000000").split(",").map(Number);
-  const people = Array.from({ length: PEOPLE }, (_, n) => ({
-    name: `Reader ${n}`,
-    kind: "client" as const,
-    identities: [`reader${n}@reader.example`],
-  }));
-  const bench = await openBenchInstallation({ people });
-  const { app } = bench;
-  const agent = (await authenticateAgent(app, bench.keys.desk!))!;
-  const table: Record<string, Record<string, number>> = {};
-  try {
-    let made = 0;
-    for (const size of sizes) {
-      for (; made < size; made += AT_ONCE) {
-        await Promise.all(Array.from({ length: AT_ONCE }, (_, i) => addDraft(app, agent, made + i)));
-      }
-      while (await indexBatch(app));
-      await app.pool.query("VACUUM ANALYZE");
-      for (const [what, figure] of Object.entries(await timeScreens(bench))) {
-        table[what] = { ...table[what], [size.toLocaleString("en")]: figure };
-      }
-      console.table(table);
+  const { BENCH_SIZES = "10000,100000,1000000", BENCH_SAMPLES = "60", BENCH_ONLY = "" } = process.env;
+  const screens = SCREENS.filter(({ path }) => path.includes(BENCH_ONLY));
+  const table: Record<string, Record<string, string>> = {};
+  for (const size of BENCH_SIZES.split(",").map(Number)) {
+    const column = `${size.toLocaleString("en")} drafts`;
+    function report(what: string, times: number[]): void {
+      table[what] = { ...table[what], [column]: `${percentile(times, 0.5)} / ${percentile(times, 0.95)}` };
     }
-  } finally {
-    await bench.close();
+    const company = await serveCompany(size);
+    try {
+      if (!BENCH_ONLY) {
+        const { here, empty } = await timeSubmit(company);
+        report("a lone submit", here);
+        report("the same on an empty database", empty);
+      }
+      const timed = [...(await timeScreens(company, screens, Number(BENCH_SAMPLES)))];
+      for (const [path, times] of timed) report(path, times);
+      const slow = timed.filter(([, times]) => percentile(times, 0.95) >= TARGET_MS);
+      console.log(`${column}: ${slow.length} of ${timed.length} screens miss ${TARGET_MS} ms at p95`);
+    } finally {
+      await company.close();
+    }
   }
+  console.log(`Milliseconds, median / p95, of ${BENCH_SAMPLES} samples a screen`);
+  console.table(table);
 }

@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { must } from "@/lib/contract/outcome";
@@ -32,16 +33,33 @@ export async function openBenchInstallation(
   databaseUrl?: string,
 ): Promise<BenchInstallation> {
   const dataDir = await mkdtemp(join(tmpdir(), "countersign-bench-"));
+  const bench = await openKeptInstallation(dataDir, company, databaseUrl);
+  return {
+    ...bench,
+    async close() {
+      await bench.close();
+      await rm(dataDir, { recursive: true, force: true });
+    },
+  };
+}
+
+/** The same in a folder that stays. It is set up the first time, and its agents' keys are kept there. */
+export async function openKeptInstallation(
+  dataDir: string,
+  company: Partial<CompanyInput>,
+  databaseUrl?: string,
+): Promise<BenchInstallation> {
   const app = await openInstallation(readSettings({ COUNTERSIGN_DATA: dataDir, DATABASE_URL: databaseUrl }));
-  const file = testCompany({ ...company, register: { ...NO_LIMITS, ...company.register } });
-  const { keys } = must(await perform(app, setUpCompany, OPERATOR, file));
+  const keysFile = join(dataDir, "bench-keys.json");
+  if (!existsSync(keysFile)) {
+    const file = testCompany({ ...company, register: { ...NO_LIMITS, ...company.register } });
+    const { keys } = must(await perform(app, setUpCompany, OPERATOR, file));
+    await writeFile(keysFile, JSON.stringify(keys), { mode: 0o600 });
+  }
   return {
     app,
     env: { COUNTERSIGN_DATA: dataDir, DATABASE_URL: app.pool.options.connectionString! },
-    keys,
-    async close() {
-      await app.close();
-      await rm(dataDir, { recursive: true, force: true });
-    },
+    keys: JSON.parse(await readFile(keysFile, "utf8")) as Record<string, string>,
+    close: () => app.close(),
   };
 }

@@ -1,16 +1,24 @@
-import { launchChromium } from "@/scripts/launch-chromium";
+import type { Browser, BrowserContextOptions, Page } from "playwright";
 import { type Env, runCommand } from "@/test/command";
 
-/** Signs in as a person would, and returns the `Cookie` header for further requests. */
+/** Redeems a sign-in link as its page's button does, and returns the `Cookie` header for further requests. */
 export async function signInCookie(address: string, env: Env): Promise<string> {
-  const browser = await launchChromium();
-  try {
-    const page = await browser.newPage();
-    await page.goto((await runCommand(["sign-in", address], env)).stdout.trim());
-    await page.getByRole("button", { name: "Sign in" }).click();
-    await page.waitForURL((url) => !url.pathname.startsWith("/sign-in"));
-    return (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-  } finally {
-    await browser.close();
-  }
+  const link = new URL((await runCommand(["sign-in", address], env)).stdout.trim());
+  link.pathname = "/api/auth/callback/email";
+  const { headers } = await fetch(link, { method: "POST", redirect: "manual" });
+  const session = headers.getSetCookie().find((cookie) => cookie.startsWith("countersign.session"));
+  if (!session) throw new Error(`${address} could not sign in`);
+  return session.slice(0, session.indexOf(";"));
+}
+
+/** A blank page in a browser profile that has the session and nothing in its cache. */
+export async function signedInPage(
+  browser: Browser,
+  { url, cookie }: { url: string; cookie: string },
+  options: BrowserContextOptions,
+): Promise<Page> {
+  const page = await browser.newPage({ ...options, baseURL: url });
+  const [name = "", value = ""] = cookie.split("=");
+  await page.context().addCookies([{ name, value, url }]);
+  return page;
 }
