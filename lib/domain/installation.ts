@@ -4,6 +4,7 @@ import { loadSecrets, type Secrets } from "@/lib/platform/secrets";
 import type { Settings } from "@/lib/platform/settings";
 import { parseSigner, type Signer } from "@/lib/proof/signed-note";
 import { afterRestore } from "./custody/after-restore";
+import { Backlog } from "./inbox/backlog/backlog";
 import { Feed } from "./record/feed";
 import { Memo } from "./record/memo";
 import type { Read } from "./record/read";
@@ -23,6 +24,7 @@ export type Installation = Pick<Database, "db" | "pool"> & {
   writer: Writer;
   feed: Feed;
   memo: Memo;
+  backlog: Backlog;
   /** A fresh reader, so that a page can gather facts with the same code as a verb. */
   read(): Read;
   close(): Promise<void>;
@@ -53,6 +55,7 @@ export async function openInstallation(
     writer,
     feed,
     memo: new Memo(feed),
+    backlog: new Backlog(pool, clock),
     read: () => createRead(new WorkingSet(pool), clock.now(), () => db),
     async close() {
       await writer.drain();

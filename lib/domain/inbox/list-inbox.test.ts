@@ -7,6 +7,8 @@ import type { Role } from "@/lib/contract/person";
 import { email, payment, tool } from "@/test/company";
 import { createWorld, START, type World } from "@/test/world";
 import { type Caller, identify } from "../directory/caller";
+import { cancelDraft } from "../drafts/cancel-draft";
+import { perform } from "../record/perform";
 import { fallsTo } from "../signature/falls-to";
 import { listInbox } from "./list-inbox";
 import { readDownload } from "./read-download";
@@ -175,4 +177,23 @@ test("an owner can ask for test drafts and approve them alone, and nobody else c
   expect(await readQuietInbox(world.app, odile)).toEqual({ firstRun: true, stuck: 0 });
   world.clock.advance(3 * MINUTE);
   expect(await readQuietInbox(world.app, odile)).toEqual({ firstRun: true, stuck: 2 });
+});
+
+test("a search finds the same drafts once they are decided, and a kept draft adds to nobody's total", async () => {
+  const world = await createWorld();
+  const mail = await world.submit(email({ subject: "Épreuves" }));
+  const [gone, left] = [
+    await world.submit(payment({ amount: "3000" }), {}, "ledger"),
+    await world.submit(payment({ amount: "3000", reference: "2" })),
+  ];
+  expect(await ids(world, "odile", { q: "ÉPREUVES" })).toEqual([mail.id]);
+  must(await world.approve(mail));
+  must(await perform(world.app, cancelDraft, world.as("ledger"), { draftId: gone.id }));
+  const found = { éPREUVES: [mail.id], HOLT: [mail.id], inv1: [gone.id], ledger: [gone.id], "%": [] };
+  for (const [q, expected] of Object.entries(found))
+    expect(await ids(world, "odile", { view: "recent", q }), q).toEqual(expected);
+  expect((await inbox(world, "odile", { keep: gone.id })).rows).toMatchObject([
+    { id: gone.id, yours: true },
+    { id: left.id, yours: false },
+  ]);
 });

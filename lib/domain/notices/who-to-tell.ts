@@ -3,7 +3,7 @@ import { type Approver, type Approvers, readApprovers } from "../directory/appro
 import { nextReachable, type Schedule } from "../directory/availability";
 import { readCompany } from "../directory/company";
 import { scheduleOf } from "../door/schedules";
-import { groupAlike } from "../inbox/falls-to-owner";
+import { groupAlike } from "../inbox/backlog/group-alike";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
@@ -65,7 +65,7 @@ export async function whoToTell(app: Installation, read: Read): Promise<Addresse
     };
   }
 
-  for (const drafts of await sortByAudience(app, read, approvers, rows)) {
+  for (const drafts of await sortByAudience(app, approvers, rows)) {
     const { asked, cover } = await audienceOf(read, drafts[0]!.id, approvers);
     for (const person of asked) {
       const isLate = reaches(REMINDER, [person]);
@@ -85,14 +85,13 @@ export async function whoToTell(app: Installation, read: Read): Promise<Addresse
 /** Drafts that fall to the same people, so that one of each sort is asked about and not ten thousand. */
 async function sortByAudience(
   app: Installation,
-  read: Read,
   { directors }: Approvers,
   drafts: Waiting[],
 ): Promise<Waiting[][]> {
   const untouched = new Map(drafts.filter((one) => !one.partlyApproved).map((one) => [one.id, one]));
-  const alike = await groupAlike(app, read, directors);
+  const alike = groupAlike(await app.backlog.read(), directors);
   return [
-    ...alike.map(({ ids }) => ids.split(",").flatMap((id) => untouched.get(id) ?? [])),
+    ...alike.map((group) => group.flatMap(({ id }) => untouched.get(id) ?? [])),
     ...drafts.filter(({ partlyApproved }) => partlyApproved).map((one) => [one]),
   ].filter((sort) => sort.length > 0);
 }

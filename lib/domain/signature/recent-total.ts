@@ -5,9 +5,9 @@ import type { Act } from "../door/act";
 import type { Read } from "../record/read";
 import type { Row } from "../record/rows";
 
-const WEEK = 7 * DAY;
+export const WEEK = 7 * DAY;
 /** No draft stays waiting or cleared without moving for longer than this, short of a far-off schedule. */
-const LOOK_BACK = 45 * DAY;
+export const LOOK_BACK = 45 * DAY;
 
 /**
  * What a band is measured against: this amount, with all that waits for the same payee or the same account

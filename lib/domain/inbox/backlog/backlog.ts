@@ -1,0 +1,94 @@
+import type { Pool } from "pg";
+import type { Clock } from "@/lib/platform/clock";
+import { addTotals, byDeadline, type Listed, type Need, readListed } from "./read-listed";
+
+/** So few are read again in no time, and are not worth keeping. */
+const FEW = 500;
+
+/** The Record's last entry. Its hash tells a database that has been put back from one that has only grown. */
+type Mark = { last: number; hash: Buffer | null };
+type Copy = Mark & { drafts: readonly Listed[]; needs: Map<string, Need> };
+
+const MARK = `
+  SELECT size - 1 AS last, (SELECT hashes FROM "Entry" WHERE id = size - 1) AS hash,
+    EXISTS (SELECT FROM "Entry" WHERE id = $1 AND hashes = $2) AS extends
+  FROM "Head"`;
+
+const CHANGED = `
+  SELECT id, payee, account, state = 'waiting' AS waits, rewrites FROM (
+    SELECT "draftId", count(*) FILTER (WHERE type IN ('draft.revised', 'erasure.draft'))::int AS rewrites
+    FROM "Entry" WHERE id > $1 AND id <= $2 GROUP BY "draftId"
+  ) told, LATERAL (SELECT id, payee, account, state FROM "Draft" WHERE id = told."draftId" OFFSET 0) draft`;
+
+type Changed = Pick<Listed, "id" | "payee" | "account" | "waits"> & { rewrites: number };
+
+/**
+ * This process's copy of the drafts that wait. Every change to one is in the Record, so each look reads only the
+ * drafts that the entries since the last look name: as exact as a query, without passing over the whole backlog.
+ */
+export class Backlog {
+  private copy: Copy | undefined;
+  private running: Promise<unknown> = Promise.resolve();
+  private next: Promise<readonly Listed[]> | undefined;
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Soonest deadline first, with all that was committed before this call. Those who ask together share a look. */
+  read(): Promise<readonly Listed[]> {
+    if (!this.next) {
+      this.next = this.running.then(async () => {
+        const { copy } = this;
+        this.next = this.copy = undefined;
+        this.copy = await this.catchUp(copy);
+        return this.copy.drafts;
+      });
+      this.running = this.next.catch(() => {});
+    }
+    return this.next;
+  }
+
+  /** Keeps a long backlog that someone has looked at ready for their next look. */
+  async tend(): Promise<void> {
+    if (this.copy && this.copy.drafts.length > FEW) await this.read();
+    else this.copy = undefined;
+  }
+
+  private async catchUp(copy: Copy | undefined): Promise<Copy> {
+    // The mark comes first, so that whatever is committed during the rest is read again next time.
+    const { rows } = await this.pool.query<Mark & { extends: boolean }>(MARK, [copy?.last, copy?.hash]);
+    const { extends: follows, ...mark } = rows[0]!;
+    if (copy && follows && mark.last - copy.last <= 2 * (copy.drafts.length + FEW))
+      return { ...copy, ...mark, drafts: await this.readChanges(copy, mark.last) };
+
+    const needs = new Map<string, Need>();
+    const drafts = await readListed(this.pool, needs, "state = 'waiting'");
+    await addTotals(this.pool, drafts, this.clock.now());
+    return { ...mark, needs, drafts: drafts.sort(byDeadline) };
+  }
+
+  private async readChanges({ drafts, needs, last }: Copy, to: number): Promise<readonly Listed[]> {
+    const changed = to > last ? (await this.pool.query<Changed>(CHANGED, [last, to])).rows : [];
+    const waiting = changed.filter(({ waits }) => waits).map(({ id }) => id);
+    const fresh =
+      waiting.length > 0 ? await readListed(this.pool, needs, "id = ANY ($1)", [waiting]) : [];
+    const ids = new Set(changed.map(({ id }) => id));
+    const current = drafts
+      .filter(({ id }) => !ids.has(id))
+      .concat(fresh.filter(({ waits }) => waits))
+      .sort(byDeadline);
+
+    const before = new Map(drafts.filter(({ id }) => ids.has(id)).map((draft) => [draft.id, draft]));
+    const touched = (key: "payee" | "account"): Set<string | null> =>
+      new Set([...changed, ...before.values()].flatMap((draft) => draft[key] ?? []));
+    const [payees, accounts] = [touched("payee"), touched("account")];
+    // A revision or an erasure can take an amount away from a payee whom neither reading of the draft names.
+    const anyPayee = changed.some(({ id, rewrites }) => rewrites > (before.has(id) ? 1 : 0));
+    const inDoubt = ({ payee, account }: Listed): boolean =>
+      anyPayee || payees.has(payee) || accounts.has(account);
+    await addTotals(this.pool, current, this.clock.now(), inDoubt);
+    return current;
+  }
+}

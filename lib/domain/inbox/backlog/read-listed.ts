@@ -1,0 +1,70 @@
+import type { Pool } from "pg";
+import type { Row } from "../../record/rows";
+import { recentTotals, type Total } from "../../signature/recent-totals";
+
+/** What a draft needs of its approvers. */
+export type Need = Pick<Row<"Draft">, "kind" | "scopes" | "people" | "requesterId" | "editorIds" | "currency">;
+
+/** As much of a draft as it takes to count, find and place it in an inbox. */
+export type Listed = Pick<Row<"Draft">, "id" | "agentId" | "recipients" | "payee" | "account"> & {
+  waits: boolean;
+  /** Its deadline. `decideBy` outlasts a decision, so a draft that no longer waits stays where it was. */
+  due: number;
+  words: string;
+  /** One object for all drafts that need the same. */
+  need: Need;
+  /** Only a draft with an amount has one. */
+  total?: Total;
+};
+
+/** The text of a draft that the inbox searches. */
+export const WORDS = `lower(concat_ws(E'\\n', title, reference, array_to_string(recipients, ' ')))`;
+
+// As one JSON text, which is read several times faster than as rows.
+const LISTED = `
+  SELECT json_agg(json_build_array(id, "agentId", recipients, payee, account, state = 'waiting', ${WORDS},
+    round(date_part('epoch', CASE WHEN state = 'waiting' THEN "expiresAt" ELSE "decideBy" END) * 1000),
+    json_build_array(kind, scopes, people, "requesterId", "editorIds", currency)::text)) AS drafts
+  FROM "Draft"`;
+
+type Columns = [string, string, string[], string | null, string | null, boolean, string, number, string];
+type NeedColumns = [Need["kind"], string[], number, string | null, string[], string | null];
+
+/** `needs` holds the ones that have been met so far, and gains any that are new. */
+export async function readListed(
+  pool: Pool,
+  needs: Map<string, Need>,
+  where: string,
+  values: unknown[] = [],
+): Promise<Listed[]> {
+  function needOf(text: string): Need {
+    const [kind, scopes, people, requesterId, editorIds, currency] = JSON.parse(text) as NeedColumns;
+    const need = { kind, scopes, people, requesterId, editorIds, currency };
+    needs.set(text, need);
+    return need;
+  }
+  const { rows } = await pool.query<{ drafts: Columns[] | null }>(`${LISTED} WHERE ${where}`, values);
+  return (rows[0]!.drafts ?? []).map(([id, agentId, recipients, payee, account, waits, words, due, text]) => {
+    const need = needs.get(text) ?? needOf(text);
+    return { id, agentId, recipients, payee, account, waits, words, due, need, total: undefined };
+  });
+}
+
+/** Gives a total to each draft with an amount that has none, or whose total has aged or is `inDoubt`. */
+export async function addTotals(
+  pool: Pool,
+  drafts: readonly Listed[],
+  now: Date,
+  inDoubt: (draft: Listed) => boolean = () => false,
+): Promise<void> {
+  const stale = drafts.filter(
+    (draft) => draft.need.currency && (!draft.total || draft.total.until <= now.getTime() || inDoubt(draft)),
+  );
+  const ids = stale.map(({ id }) => id);
+  const totals = await recentTotals(pool, ids, now);
+  for (const draft of stale) draft.total = totals.get(draft.id);
+}
+
+export function byDeadline(a: Pick<Listed, "due" | "id">, b: Pick<Listed, "due" | "id">): number {
+  return a.due - b.due || Number(a.id > b.id) - Number(a.id < b.id);
+}
