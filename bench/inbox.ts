@@ -39,7 +39,10 @@ export async function run(): Promise<void> {
       figures[`${role}: a new draft appears`] = await timed(page, async () => {
         const payload = role === "owner" ? tool() : email({ subject: `Fresh at ${Date.now()}` });
         const { id } = await post("/api/v1/drafts", { payload, expiresAt: after(new Date(), HOUR) });
-        await page.waitForFunction((href) => document.querySelector(`a[href="${href}"]`) !== null, `/inbox/${id}`);
+        await page.waitForFunction(
+          (href) => document.querySelector(`a[href="${href}"]`) !== null,
+          `/inbox/${id}`,
+        );
       });
       figures[`${role}: the next draft opens`] = await timed(page, async () => {
         const before = await page.evaluate(() => location.pathname);

@@ -32,7 +32,8 @@ function payloadOf(n: number) {
   if (place < 15) return tool("find_order", { order: `A-${n}` });
   if (place < 17) return tool("place_order", { order: `A-${n}`, copies: n % 90 });
   const mill = round % 5000;
-  if (place === 19) return payment({ payee: `Mill ${mill}`, account: `A${mill}`, reference: `R${n}`, amount: AMOUNT });
+  if (place === 19)
+    return payment({ payee: `Mill ${mill}`, account: `A${mill}`, reference: `R${n}`, amount: AMOUNT });
   const topic = TOPICS[round % TOPICS.length]!;
   const to = [`reader${(round * 2 + place) % PEOPLE}@reader.example`];
   return email({ to, subject: `Your ${topic}`, text: `The ${topic} will follow.` });
@@ -48,7 +49,8 @@ async function addDraft(app: Installation, { agent, owner, director }: Cast, n: 
     const [fate, person] = [Math.floor(n / 20) % 100, payload.kind === "email" ? director : owner];
     const shown = { draftId, revision, payloadHash };
     if (fate === 0) return;
-    if (fate <= 10) return void must(await perform(app, rejectDraft, person, { words: "Not now.", ...shown }));
+    if (fate <= 10)
+      return void must(await perform(app, rejectDraft, person, { words: "Not now.", ...shown }));
     if (fate <= 20) return void must(await perform(app, cancelDraft, agent, { draftId }));
     // The Door may have come to refuse it meanwhile.
     if (!(await perform(app, approveDraft, person, { typed: AMOUNT, ...shown })).ok) return;

@@ -40,7 +40,9 @@ export async function serveCompany(size: number): Promise<ServedCompany> {
     await addPresent(app, agent);
     const server = await startServer(env);
     // Changing the Directory has queued a check of every draft that waits.
-    while ((await app.pool.query("SELECT FROM graphile_worker.jobs WHERE task_identifier = 'reassess'")).rowCount)
+    while (
+      (await app.pool.query("SELECT FROM graphile_worker.jobs WHERE task_identifier = 'reassess'")).rowCount
+    )
       await sleep(200);
     return {
       ...bench,

@@ -40,7 +40,11 @@ async function lookUpNames({ app, agent }: ServedCompany): Promise<Record<string
 async function keepChanging({ url, keys }: ServedCompany, until: AbortSignal): Promise<void> {
   const post = jsonPoster(url, keys.desk);
   for (let n = 0; !until.aborted; n++) {
-    const payload = payment({ payee: `Mill ${n % 5000}`, account: `A${n % 5000}`, reference: `C${Date.now()}` });
+    const payload = payment({
+      payee: `Mill ${n % 5000}`,
+      account: `A${n % 5000}`,
+      reference: `C${Date.now()}`,
+    });
     const { id } = await post("/api/v1/drafts", { payload });
     await sleep(BETWEEN_CHANGES_MS);
     await post(`/api/v1/drafts/${id}/cancel`, {});

@@ -17,7 +17,8 @@ export function scopesSeenBy(viewer: Caller<Role>): string[] | null {
 /** A director has a tab for each of their scopes, and anyone else for each scope in which something waits. */
 export function countByScope(seen: readonly Listed[], viewer: Caller<Role>): InboxCounts["scopes"] {
   const counts = new Map<string, number>();
-  for (const { need } of seen) for (const scope of need.scopes) counts.set(scope, (counts.get(scope) ?? 0) + 1);
+  for (const { need } of seen)
+    for (const scope of need.scopes) counts.set(scope, (counts.get(scope) ?? 0) + 1);
   const tabs = scopesSeenBy(viewer) ?? [...counts.keys()].filter((scope) => scope !== OWNER_SCOPE);
   return tabs.sort().map((scope) => ({ scope, count: counts.get(scope) ?? 0 }));
 }

@@ -52,7 +52,12 @@ export async function listInbox(
 }
 
 /** Those of `ids` that were not waiting. */
-async function readKept({ pool }: Installation, waiting: readonly Listed[], ids: string[], now: Date): Promise<Listed[]> {
+async function readKept(
+  { pool }: Installation,
+  waiting: readonly Listed[],
+  ids: string[],
+  now: Date,
+): Promise<Listed[]> {
   if (ids.length === 0) return [];
   const gone = new Set(ids);
   for (const { id } of waiting) gone.delete(id);
@@ -66,7 +71,8 @@ function placeAfter(drafts: Listed[], yours: Set<Listed>, cursor: Place | undefi
   const places: Place[] = [];
   for (let rank = cursor?.rank ?? 0; rank <= 1; rank++) {
     for (const draft of drafts) {
-      if (yours.has(draft) !== (rank === 0) || (rank === cursor?.rank && byDeadline(draft, cursor) <= 0)) continue;
+      if (yours.has(draft) !== (rank === 0) || (rank === cursor?.rank && byDeadline(draft, cursor) <= 0))
+        continue;
       if (places.push({ id: draft.id, rank, due: draft.due }) > PAGE_SIZE) return places;
     }
   }

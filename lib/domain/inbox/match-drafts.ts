@@ -25,7 +25,10 @@ export async function readSought({ pool }: Installation, { scope, kind, q }: Inb
   return { scope, kind, search: { words, agents: new Set(agents), identities: new Set(identities) } };
 }
 
-export function matches({ need, words, agentId, recipients }: Listed, { scope, kind, search }: Sought): boolean {
+export function matches(
+  { need, words, agentId, recipients }: Listed,
+  { scope, kind, search }: Sought,
+): boolean {
   if ((scope && !need.scopes.includes(scope)) || (kind && need.kind !== kind)) return false;
   return (
     !search ||

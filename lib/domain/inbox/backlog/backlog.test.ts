@@ -45,7 +45,18 @@ test("another process's copy is what the table says, after any run of changes an
   const { app } = world;
   const { backlog } = await world.openAnother();
   const step = fc.record({
-    act: fc.constantFrom("submit", "submit", "submit", "write", "approve", "pay", "cancel", "revise", "erase", "wait"),
+    act: fc.constantFrom(
+      "submit",
+      "submit",
+      "submit",
+      "write",
+      "approve",
+      "pay",
+      "cancel",
+      "revise",
+      "erase",
+      "wait",
+    ),
     pick: fc.nat(5),
     payee: fc.nat(3),
     account: fc.nat(3),
@@ -70,7 +81,8 @@ test("another process's copy is what the table says, after any run of changes an
       world.clock.advance(DAY);
       await world.catchUp();
     }
-    if (look) expect(await held(backlog), `step ${n}`).toEqual(await stored(world));
+    if (!look) continue;
+    expect(await held(backlog), `step ${n}`).toEqual(await stored(world));
   }
 });
 
@@ -84,7 +96,9 @@ test("a total drops when a payment is a week old, is erased, or is revised to na
   const [erased, revised] = [await submit("100"), await submit("10")];
   must(await pay(world, erased.id));
   must(await world.approve(revised));
-  await world.submit(payment({ amount: "1" }), { expiresAt: new Date(+world.clock.now() + DAY).toISOString() });
+  await world.submit(payment({ amount: "1" }), {
+    expiresAt: new Date(+world.clock.now() + DAY).toISOString(),
+  });
   expect(await total()).toBe("1111");
   world.clock.advance(1);
   expect(await total()).toBe("111");

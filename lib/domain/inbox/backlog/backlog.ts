@@ -72,8 +72,7 @@ export class Backlog {
   private async readChanges({ drafts, needs, last }: Copy, to: number): Promise<readonly Listed[]> {
     const changed = to > last ? (await this.pool.query<Changed>(CHANGED, [last, to])).rows : [];
     const waiting = changed.filter(({ waits }) => waits).map(({ id }) => id);
-    const fresh =
-      waiting.length > 0 ? await readListed(this.pool, needs, "id = ANY ($1)", [waiting]) : [];
+    const fresh = waiting.length > 0 ? await readListed(this.pool, needs, "id = ANY ($1)", [waiting]) : [];
     const ids = new Set(changed.map(({ id }) => id));
     const current = drafts
       .filter(({ id }) => !ids.has(id))

@@ -3,7 +3,10 @@ import type { Row } from "../../record/rows";
 import { recentTotals, type Total } from "../../signature/recent-totals";
 
 /** What a draft needs of its approvers. */
-export type Need = Pick<Row<"Draft">, "kind" | "scopes" | "people" | "requesterId" | "editorIds" | "currency">;
+export type Need = Pick<
+  Row<"Draft">,
+  "kind" | "scopes" | "people" | "requesterId" | "editorIds" | "currency"
+>;
 
 /** As much of a draft as it takes to count, find and place it in an inbox. */
 export type Listed = Pick<Row<"Draft">, "id" | "agentId" | "recipients" | "payee" | "account"> & {
