@@ -14,7 +14,7 @@ const RULES: Record<string, string> = {
     reinstatePerson removeLeave retireAgent revokeKey removeHook testConnector withdrawSource submitTestDraft
     changeRegister readSuppressionList sortSentMail tryRegister sendInvitation
     removeChatHook testChatHook`,
-  "owner recent": `beginDraftErasure beginPersonErasure eraseContent eraseEntry eraseMentions
+  "owner recent": `beginDraftErasure beginPersonErasure eraseContent eraseEntry eraseMentions eraseTraces
     saveModelProvider setPrice removePrice
     saveChannel saveMailbox replaceChannelKey
     createAgent delegateScopes makeKey transferOwnership saveHook removeConnector replaceSecret
