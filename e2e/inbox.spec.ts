@@ -103,12 +103,13 @@ test("by keyboard alone, where a held key approves only one", async ({ page }) =
     await submit(tool("keys_two")),
     await submit(tool("keys_three")),
   ];
-  await site.signIn(page, "odile", "/inbox?q=keys_");
+  await site.signIn(page, "odile", "/inbox?q=keys");
   await expect(button(page, "Commands")).toBeEnabled();
   await page.keyboard.press("j");
   await expect(button(page, "Approve")).toBeEnabled();
   await page.keyboard.down("a");
-  await expect(page.getByRole("heading", { name: "keys_two" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Keys two" })).toBeVisible();
+  await expect(page.getByRole("article").getByText("keys_two", { exact: true })).toBeVisible();
   await expect(button(page, "Approve")).toBeEnabled();
   await page.keyboard.down("a");
   await page.keyboard.up("a");
@@ -123,8 +124,8 @@ test("by keyboard alone, where a held key approves only one", async ({ page }) =
   ]);
 
   await page.keyboard.press("Control+k");
-  await page.getByRole("dialog").getByRole("combobox").fill("keys_thr");
-  await expect(page.getByRole("option", { name: "keys_three", selected: true })).toBeVisible();
+  await page.getByRole("dialog").getByRole("combobox").fill("keys thr");
+  await expect(page.getByRole("option", { name: "Keys three", selected: true })).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press("Enter");
   await expect(button(page, "Approve")).toBeEnabled();
@@ -140,14 +141,14 @@ test("by keyboard alone, where a held key approves only one", async ({ page }) =
 
 test("a new draft does not move the row under the pointer", async ({ page }) => {
   await submit(tool("still_first"));
-  await site.signIn(page, "odile", "/inbox?q=still_");
+  await site.signIn(page, "odile", "/inbox?q=still");
   await expect(button(page, "Commands")).toBeEnabled();
   const rows = page.getByRole("list", { name: "Drafts" }).getByRole("link");
   await rows.first().hover();
   await submit(tool("still_urgent"), { expiresAt: new Date(Date.now() + 3_600_000).toISOString() });
-  await expect(rows).toHaveText([/still_first/, /still_urgent/]);
+  await expect(rows).toHaveText([/Still first/, /Still urgent/]);
   await page.mouse.move(900, 400);
-  await expect(rows).toHaveText([/still_urgent/, /still_first/]);
+  await expect(rows).toHaveText([/Still urgent/, /Still first/]);
 });
 
 test("a link survives signing in, and a note survives a lost connection", async ({ page, context }) => {

@@ -2,7 +2,7 @@
 import { hasEnded } from "@/lib/contract/draft";
 import { id } from "@/lib/contract/text";
 import type { Draft } from "../drafts/move-draft";
-import { openRevision, revisionId } from "../drafts/revision";
+import { openRevision, readRevision, revisionId } from "../drafts/revision";
 import { readEntries } from "../ledger/open-entry";
 import { accept, decline } from "../record/decision";
 import { type Effect, entry, remove, update } from "../record/effects";
@@ -94,7 +94,8 @@ async function findRunCopies(read: Read, draft: Draft): Promise<RunCopies> {
     WHERE other."runId" = ${runId} AND other."agentId" = ${agentId} AND other.id <> ${draftId} AND r.bytes <> ''
     LIMIT 1`;
   const isLast = others.length === 0;
-  const quotes = [draft.title, ...draft.recipients].filter(Boolean);
+  const tool = toolNameOf(await readRevision(read, draft));
+  const quotes = [draft.title, tool, ...draft.recipients].filter(Boolean);
   const inJson = quotes.map((text) => Buffer.from(JSON.stringify(text).slice(1, -1)).toString("hex"));
   const key = runKey(agentId, runId);
   const details = await read.db.$queryRaw<DetailKey[]>`
@@ -118,6 +119,11 @@ async function findRunCopies(read: Read, draft: Draft): Promise<RunCopies> {
 async function findApprovals(read: Read, draftId: string): Promise<Row<"Approval">[]> {
   const given = await readEntries(read.db, { draftId, type: "draft.approved" });
   return Promise.all(given.map(({ facts }) => existing(read, "Approval", String(facts.approval))));
+}
+
+function toolNameOf(revision: Row<"Revision">): string {
+  const { payload } = openRevision(revision);
+  return payload.kind === "tool" && !revision.context.erased ? payload.name : "";
 }
 
 function attachmentsOf(revision: Row<"Revision">): string[] {

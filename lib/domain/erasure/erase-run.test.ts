@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { must } from "@/lib/contract/outcome";
-import { email } from "@/test/company";
+import { email, tool } from "@/test/company";
 import { faultIn, placesWith } from "@/test/exported";
 import { createInboundWorld } from "@/test/inbound-world";
 import { createWorld } from "@/test/world";
@@ -40,6 +40,20 @@ test("a run's id and its purposes go with its last draft, and its budget still b
   must(await perform(app, settleSpend, as("desk"), { id: open.id, amount: "2" }));
   expect(await reserve("2.01", "Maps")).toMatchObject({ code: "over_budget" });
   must(await reserve("2", "Maps"));
+});
+
+test("what quotes a tool's exact name goes with its draft, though its title spells the name out", async () => {
+  const world = await createWorld();
+  const { app, as } = world;
+  const runId = "tidying";
+  const { id } = await world.submit(tool("feed_quokka"), { runId });
+  await world.submit(email(), { runId });
+  for (const purpose of ["Calling feed_quokka", "Maps"])
+    must(await perform(app, reserveSpend, as("desk"), { amount: "1", purpose, runId }));
+
+  must(await eraseDraft(app, as("odile"), { draftId: id }));
+  expect(await placesWith(world, /quokka/i)).toEqual([]);
+  expect(await placesWith(world, /Maps/)).toContain('"Spend".purpose');
 });
 
 test("a person goes from runs, purposes, resources and other people's messages", async () => {
