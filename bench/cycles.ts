@@ -26,7 +26,7 @@ const CYCLES: Record<string, (post: Post) => Promise<unknown>> = {
 };
 
 /** The median rate of some rounds at each number of clients. Only one server runs at a time. */
-export async function cycleRates({ app, env, keys }: BenchInstallation, name: string): Promise<number[]> {
+export async function cycleRates({ app, env, keys }: BenchInstallation, name: string, counts = CLIENTS): Promise<number[]> {
   const own = name === "countersign";
   if (!own) await app.pool.query(`CREATE DATABASE ${name}`);
   await app.pool.query("CHECKPOINT");
@@ -35,7 +35,7 @@ export async function cycleRates({ app, env, keys }: BenchInstallation, name: st
   const cycle = (): Promise<unknown> => CYCLES[name]!(post);
   await measure(32, WARM_UP_SECONDS, cycle);
   const rates: number[] = [];
-  for (const clients of CLIENTS) {
+  for (const clients of counts) {
     const rounds: number[] = [];
     while (rounds.length < ROUNDS) rounds.push((await measure(clients, SECONDS, cycle)).perSecond);
     rates.push(percentile(rounds, 0.5));

@@ -6,17 +6,18 @@ import type { Table } from "../rows";
 import { PendingChanges, rowKey, weigh } from "./pending-changes";
 import { type Answer, selectRows, type Shape } from "./select-rows";
 
-const BYTES_PER_GENERATION = 8 * 1024 * 1024;
+/** A generation ends when this much has been added. */
+const BYTES_PER_GENERATION = 4 * 1024 * 1024;
 /** An answer about a window of time only gains rows, so it is read afresh now and then. */
 const LONGEST_MS = 5 * MINUTE;
 
-type Kept = Answer & { weight: number; generation: number; until: number };
+type Kept = Answer & { generation: number; until: number };
 type Question = Shape & { loader: DataLoader<AnyRow, Answer, unknown>; answers: Map<unknown, Kept> };
 
 /**
  * The answers that verbs have asked for, kept up to date by applying each change to them. They are right
  * for as long as nobody else commits, and the writer proves that with every commit. An answer that nobody
- * has asked for in two generations is dropped.
+ * has asked for in a whole generation is dropped.
  */
 export class WorkingSet {
   /** The write that is under way. A read made meanwhile may or may not show it. `landed` never rejects. */
@@ -24,7 +25,7 @@ export class WorkingSet {
   private pending = new PendingChanges();
   private readonly questions = new Map<Table, Question[]>();
   private generation = 0;
-  private weight = 0;
+  private added = 0;
 
   constructor(private readonly pool: Pool) {}
 
@@ -32,7 +33,7 @@ export class WorkingSet {
     const question = this.question(shape);
     const kept = question.answers.get(keyOf(question, where));
     if (!kept || now.getTime() > kept.until) return this.load(question, where, now);
-    if (kept.generation !== this.generation) this.count(kept);
+    kept.generation = this.generation;
     return kept;
   }
 
@@ -97,21 +98,19 @@ export class WorkingSet {
   }
 
   private keep(question: Question, key: unknown, answer: Answer, weight: number, until = Infinity): Kept {
-    const kept = { rows: answer.rows, count: answer.count, weight, generation: this.generation, until };
+    if (this.added >= BYTES_PER_GENERATION) this.dropUnused();
+    const kept = { rows: answer.rows, count: answer.count, generation: this.generation, until };
     question.answers.set(key, kept);
-    this.count(kept);
+    this.added += weight;
     return kept;
   }
 
-  private count(kept: Kept): void {
-    kept.generation = this.generation;
-    this.weight += kept.weight;
-    if (this.weight < BYTES_PER_GENERATION) return;
+  private dropUnused(): void {
     for (const { answers } of [...this.questions.values()].flat()) {
       for (const [key, { generation }] of answers) if (generation < this.generation) answers.delete(key);
     }
     this.generation += 1;
-    this.weight = 0;
+    this.added = 0;
   }
 }
 
