@@ -26,7 +26,11 @@ const CYCLES: Record<string, (post: Post) => Promise<unknown>> = {
 };
 
 /** The median rate of some rounds at each number of clients. Only one server runs at a time. */
-export async function cycleRates({ app, env, keys }: BenchInstallation, name: string, counts = CLIENTS): Promise<number[]> {
+export async function cycleRates(
+  { app, env, keys }: BenchInstallation,
+  name: string,
+  counts = CLIENTS,
+): Promise<number[]> {
   const own = name === "countersign";
   if (!own) await app.pool.query(`CREATE DATABASE ${name}`);
   await app.pool.query("CHECKPOINT");

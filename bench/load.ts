@@ -73,8 +73,11 @@ async function flood({ app }: BenchInstallation, post: Post, director: Approver)
   ]);
   console.table({ ...Object.fromEntries(answers), "a director approves": { count: 20, ...approving } });
   const stored = (await app.db.draft.count()) - before;
-  if (stored !== times[201]?.length) throw new Error(`${times[201]?.length} were accepted, and ${stored} stored`);
-  console.log(`Beside ${FLOOD.connections} connections of one agent, every accepted draft was stored, and no other.`);
+  if (stored !== times[201]?.length)
+    throw new Error(`${times[201]?.length} were accepted, and ${stored} stored`);
+  console.log(
+    `Beside ${FLOOD.connections} connections of one agent, every accepted draft was stored, and no other.`,
+  );
 }
 
 export async function run(): Promise<void> {

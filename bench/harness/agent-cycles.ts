@@ -31,6 +31,6 @@ async function callTool(post: Post, name: string, given: object): Promise<Answer
 
 export async function mcpCycle(post: Post): Promise<void> {
   const { id, payloadHash } = await callTool(post, "submit_draft", toolDraft("find_order"));
-  await callTool(post, "claim_draft", { id, payloadHash });
-  await callTool(post, "report_draft", { id, outcome: "done" });
+  await callTool(post, "claim_draft", { draftId: id, payloadHash });
+  await callTool(post, "report_draft", { draftId: id, outcome: "done" });
 }

@@ -12,8 +12,11 @@ import type { Command } from "./command";
 import { decideCommands } from "./decide-commands";
 import { authenticateHead, type Head, lockHead } from "./head";
 import type { PendingChanges } from "./pending-changes";
+import { prepared } from "./select-rows";
 import { WorkingSet } from "./working-set";
 import { writeCommit } from "./write-commit";
+
+const HEAD_IS = prepared(`SELECT FROM "Head" WHERE stamp = $1`);
 
 type Parts = {
   pool: Pool;
@@ -113,8 +116,7 @@ export class Committer {
 
   private async send(batch: Batch, changes: PendingChanges, connection: Pool | PoolClient): Promise<boolean> {
     const { from, tree, entries, details, jobs } = batch;
-    if (batch.weight === 0)
-      return (await connection.query(`SELECT FROM "Head" WHERE stamp = $1`, [from.stamp])).rowCount === 1;
+    if (batch.weight === 0) return (await connection.query(HEAD_IS, [from.stamp])).rowCount === 1;
     const stamp = from.home + newSalt();
     const checkpoint = signCheckpoint(tree, this.parts.signer);
     batch.checkpoint = checkpoint;
