@@ -31,6 +31,7 @@ const FOR_EVERYONE = [
   "/record?q=zebra",
   "/record?q=1",
   "/record?q=proofs+mill",
+  "/record?q=reader+mill",
   "/record?q=order&type=draft.&agent=desk&person=odile&scope=correspondence",
   "/record?person=carl&from={today}&to={today}",
   "/record?recipient=reader9999%40reader.example",

@@ -1,7 +1,7 @@
 // The index cuts the Record into blocks. A posting says which entries of one block have a term, so a search
 // costs a lookup per block however common the term is, and its results come out already in order.
 export const BLOCK = 8192;
-const BYTES = BLOCK / 8;
+export const BYTES = BLOCK / 8;
 
 /** One bit for each entry of a block. */
 export type Bitmap = Buffer;
@@ -35,21 +35,17 @@ export function intersect(bitmap: Bitmap, other: Bitmap): boolean {
   return left !== 0;
 }
 
-/** A posting is stored as two bytes an entry until the bitmap itself is shorter. */
-export function addPosting(bitmap: Bitmap, posting: Buffer): void {
-  if (posting.length === BYTES) for (let i = 0; i < BYTES; i += 1) bitmap[i]! |= posting[i]!;
-  else for (let i = 0; i < posting.length; i += 2) setBit(bitmap, posting.readUInt16BE(i));
+/** `lists` is any number of postings of two bytes an entry, end to end. */
+export function addLists(bitmap: Bitmap, lists: Buffer): void {
+  for (let i = 0; i < lists.length; i += 2) setBit(bitmap, (lists[i]! << 8) | lists[i + 1]!);
 }
 
-/** A posting as a bitmap, which may be the very same bytes. */
-export function bitmapOf(posting: Buffer): Bitmap {
-  if (posting.length === BYTES) return posting;
-  const bitmap = emptyBitmap();
-  addPosting(bitmap, posting);
-  return bitmap;
+/** `others` is any number of bitmaps, end to end. */
+export function addBitmaps(bitmap: Bitmap, others: Buffer): void {
+  for (let i = 0; i < others.length; i += 1) bitmap[i % BYTES]! |= others[i]!;
 }
 
-/** A posting with more entries of the same block. */
+/** A posting with more entries of the same block. It is a list until the bitmap itself is shorter. */
 export function extendPosting(posting: Buffer | undefined, indexes: readonly number[]): Buffer {
   const kept = posting?.length ?? 0;
   if (kept + indexes.length * 2 < BYTES) {
@@ -59,7 +55,7 @@ export function extendPosting(posting: Buffer | undefined, indexes: readonly num
     return list;
   }
   const bitmap = emptyBitmap();
-  if (posting) addPosting(bitmap, posting);
+  if (posting) (kept === BYTES ? addBitmaps : addLists)(bitmap, posting);
   for (const index of indexes) setBit(bitmap, index);
   return bitmap;
 }

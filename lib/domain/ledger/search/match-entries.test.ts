@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createWorld } from "@/test/world";
 import { BLOCK } from "./bitmap";
 import { matchEntries } from "./match-entries";
@@ -47,4 +47,19 @@ test("the index finds what a scan would, newest first, however its postings were
     },
   );
   await fc.assert(property, { seed: 7, numRuns: 25 });
+});
+
+test("of conditions that never meet, only those two are read for the bulk of the Record", async () => {
+  const { app } = await createWorld();
+  await app.pool.query(`UPDATE "Head" SET size = ${SIZE}; UPDATE "IndexCursor" SET size = ${SIZE}`);
+  const inEveryBlock = (...offsets: number[]) =>
+    Array.from({ length: 31 }, (_, block) => offsets.map((offset) => block * BLOCK + offset)).flat();
+  const postings = { a: inEveryBlock(0, 1), b: inEveryBlock(0), c: inEveryBlock(0, 1), d: inEveryBlock(1) };
+  await holdingIndex(app, "", (client) => addPostings(client, new Map(Object.entries(postings))));
+  const conditions = Object.keys(postings).map((term) => ({ terms: [exactly(term)] }));
+  const { indexes: found } = await matchEntries(app, { conditions });
+  const query = vi.spyOn(app.pool, "query");
+  expect(await found[Symbol.asyncIterator]().next()).toMatchObject({ done: true });
+  const asked = query.mock.calls.map(([, values]) => values as unknown as [number[], string[]]);
+  expect(asked.filter(([blocks]) => blocks.includes(0)).map(([, [term]]) => term)).toEqual(["b", "d"]);
 });

@@ -1,11 +1,12 @@
 import type { Installation } from "../../installation";
 import { EVERY_ENTRY } from "../marks";
 import {
-  addPosting,
+  addBitmaps,
+  addLists,
   type Bitmap,
-  bitmapOf,
   BLOCK,
   blockOf,
+  BYTES,
   emptyBitmap,
   intersect,
   offsetsIn,
@@ -58,24 +59,30 @@ export async function matchEntries(app: Installation, query: Query): Promise<Mat
   return { indexes: walk(app, conditions, tail, { start, end }), unsearched: wanted - end };
 }
 
-/** Looks at ever more blocks at a time: a common term is answered by the first few, and a rare one in few queries. */
+/**
+ * Looks at ever more blocks at a time: a common term is answered by the first few, and a rare one in few queries.
+ * The conditions that ruled out most blocks go first in the next round, which spares reading the others.
+ */
 async function* walk(
   app: Installation,
   conditions: readonly Condition[],
   tail: Digest,
   { start, end }: { start: number; end: number },
 ): AsyncGenerator<number> {
+  const tests = conditions.map((condition) => ({ condition, ruledOut: 0 }));
   for (let top = blockOf(end - 1), span = 2; start < end && top >= blockOf(start); top -= span, span *= 8) {
     const blocks = Array.from({ length: Math.min(span, top - blockOf(start) + 1) }, (_, i) => top - i);
     const live = new Map<number, Bitmap | undefined>(blocks.map((block) => [block, undefined]));
-    for (const condition of conditions) {
+    for (const test of tests.sort((a, b) => b.ruledOut - a.ruledOut)) {
       if (live.size === 0) break;
-      const meeting = await readBitmaps(app, condition, [...live.keys()], tail);
+      const asked = [...live.keys()];
+      const meeting = await readBitmaps(app, test.condition, asked, tail);
       for (const [block, soFar] of live) {
         const bitmap = meeting.get(block);
         if (bitmap && (!soFar || intersect(bitmap, soFar))) live.set(block, bitmap);
         else live.delete(block);
       }
+      test.ruledOut += asked.length - live.size;
     }
     for (const [block, bitmap = emptyBitmap().fill(0xff)] of live) {
       for (const offset of offsetsIn(bitmap).reverse()) {
@@ -86,10 +93,18 @@ async function* walk(
   }
 }
 
-// OFFSET 0 keeps the planner to one index lookup for each block and range.
+// OFFSET 0 keeps the planner to one index lookup for each block and range. The start of a word can stand for
+// hundreds of terms in every block, so they come as one row.
 const POSTINGS = `
-  SELECT b.block, p.entries FROM unnest($1::int[]) b(block), unnest($2::text[], $3::text[]) t(first, last),
-  LATERAL (SELECT entries FROM "Posting" WHERE block = b.block AND term BETWEEN t.first AND t.last OFFSET 0) p`;
+  SELECT block, lists, dense FROM unnest($1::int[]) b(block), LATERAL (
+    SELECT string_agg(entries, '') FILTER (WHERE length(entries) < ${BYTES}) AS lists,
+      string_agg(entries, '') FILTER (WHERE length(entries) = ${BYTES}) AS dense
+    FROM unnest($2::text[], $3::text[]) t(first, last),
+    LATERAL (SELECT entries FROM "Posting" WHERE block = b.block AND term BETWEEN t.first AND t.last OFFSET 0) p
+    HAVING count(*) > 0
+  ) found`;
+
+type Postings = { block: number; lists: Buffer | null; dense: Buffer | null };
 
 async function readBitmaps(
   app: Installation,
@@ -105,11 +120,12 @@ async function readBitmaps(
   }
   if ("terms" in condition) {
     const ends = [0, 1].map((end) => condition.terms.map((range) => range[end]));
-    const { rows } = await app.pool.query<{ block: number; entries: Buffer }>(POSTINGS, [blocks, ...ends]);
-    for (const { block, entries } of rows) {
-      const bitmap = bitmaps.get(block);
-      if (bitmap) addPosting(bitmap, entries);
-      else bitmaps.set(block, bitmapOf(entries));
+    const { rows } = await app.pool.query<Postings>(POSTINGS, [blocks, ...ends]);
+    for (const { block, lists, dense } of rows) {
+      const bitmap = bitmaps.get(block) ?? emptyBitmap();
+      if (lists) addLists(bitmap, lists);
+      if (dense) addBitmaps(bitmap, dense);
+      bitmaps.set(block, bitmap);
     }
   }
   return bitmaps;
