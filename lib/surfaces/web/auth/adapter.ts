@@ -8,7 +8,7 @@ import { endSession } from "@/lib/domain/sign-in/end-session";
 import { findMember } from "@/lib/domain/sign-in/find-member";
 import { redeemLink } from "@/lib/domain/sign-in/redeem-link";
 import { tokenHash } from "@/lib/domain/sign-in/token-hash";
-import { storeSession } from "./session-cookie";
+import { findSession, storeSession } from "./session-cookie";
 
 function userOf(id: string, email = ""): AdapterUser {
   return { id, email, emailVerified: null };
@@ -41,13 +41,10 @@ export function directoryAdapter(app: Installation, method: SignInMethod): Adapt
       return session;
     },
     async getSessionAndUser(sessionToken) {
-      const found = await app.read().one("Session", { hash: tokenHash(app, sessionToken) });
-      if (!found || app.clock.now() >= found.expiresAt) return null;
-      const { id, personId, createdAt, expiresAt } = found;
-      return {
-        user: userOf(personId),
-        session: { id, createdAt, sessionToken, userId: personId, expires: expiresAt },
-      };
+      const found = await findSession(app, tokenHash(app, sessionToken));
+      if (!found) return null;
+      const { personId: userId, expiresAt: expires } = found;
+      return { user: userOf(userId), session: { sessionToken, userId, expires } };
     },
     // A session is never extended.
     updateSession: () => null,

@@ -1,21 +1,24 @@
 // Auth.js stays behind this folder: the rest of the product knows only an `Actor`.
 import "server-only";
 import NextAuth from "next-auth";
-import type { NextRequest } from "next/server";
+import { connection, type NextRequest } from "next/server";
 import { type Actor, NOBODY } from "@/lib/domain/directory/caller";
 import { CALLBACK_PATH } from "@/lib/domain/sign-in/identity-provider";
 import { installation } from "../current-installation";
-import { configureAuth, signedIn } from "./configure-auth";
+import { configureAuth } from "./configure-auth";
+import { currentSessionHash, findSession } from "./session-cookie";
 import { finishSingleSignOn } from "./single-sign-on";
 
-const { handlers, auth, signOut } = NextAuth(() => configureAuth(installation(), "link"));
+const { handlers, signOut } = NextAuth(() => configureAuth(installation(), "link"));
 
-/** Who this request's session cookie says is calling. */
+/** Who this request's session cookie says is calling. Asking Auth.js would make a request of its own each time. */
 export async function currentActor(): Promise<Actor> {
-  const session = signedIn.safeParse(await auth());
-  return session.success
-    ? { type: "person", id: session.data.userId, signedInAt: session.data.createdAt }
-    : NOBODY;
+  // Reading the request first tells the build that no page can be made ahead of one.
+  await connection();
+  const app = installation();
+  const hash = await currentSessionHash(app);
+  const session = hash && (await findSession(app, hash));
+  return session ? { type: "person", id: session.personId, signedInAt: session.createdAt } : NOBODY;
 }
 
 export async function endCurrentSession(): Promise<void> {

@@ -1,5 +1,4 @@
 import type { NextAuthConfig } from "next-auth";
-import { z } from "zod";
 import { DAY, SECOND } from "@/lib/contract/duration";
 import type { SignInMethod } from "@/lib/contract/entries/access-entries";
 import { nextPath } from "@/lib/contract/next-path";
@@ -7,8 +6,6 @@ import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
 import { directoryAdapter } from "./adapter";
 import { SESSION_DAYS, sessionCookie } from "./session-cookie";
-
-export const signedIn = z.object({ id: z.string(), userId: z.string(), createdAt: z.coerce.date() });
 
 export function configureAuth(app: Installation, method: SignInMethod): NextAuthConfig {
   const { appUrl } = app.settings;
@@ -24,7 +21,6 @@ export function configureAuth(app: Installation, method: SignInMethod): NextAuth
     // Links are made by verbs, which record and limit them. Auth.js only redeems them.
     providers: [{ id: "email", type: "email", name: "E-mail", sendVerificationRequest: () => {} }],
     callbacks: {
-      session: ({ session }) => ({ ...signedIn.parse(session), expires: session.expires }),
       redirect: ({ url }) => appUrl + nextPath(url.startsWith(appUrl) ? url.slice(appUrl.length) : url),
     },
     logger: { error: ({ message }) => log.warn({ reason: message }, "A sign-in failed") },

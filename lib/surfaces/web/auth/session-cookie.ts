@@ -5,6 +5,7 @@ import { must, type Outcome } from "@/lib/contract/outcome";
 import { SYSTEM } from "@/lib/domain/directory/caller";
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
+import type { Row } from "@/lib/domain/record/rows";
 import { endSession } from "@/lib/domain/sign-in/end-session";
 import { startSession } from "@/lib/domain/sign-in/start-session";
 import { tokenHash } from "@/lib/domain/sign-in/token-hash";
@@ -28,6 +29,12 @@ export function sessionCookie({ settings }: Installation): Cookie {
 export async function currentSessionHash(app: Installation): Promise<string | undefined> {
   const token = (await cookies()).get(sessionCookie(app).name)?.value;
   return token ? tokenHash(app, token) : undefined;
+}
+
+/** Nothing once it has ended or run out. */
+export async function findSession(app: Installation, hash: string): Promise<Row<"Session"> | undefined> {
+  const found = await app.read().one("Session", { hash });
+  return found && app.clock.now() < found.expiresAt ? found : undefined;
 }
 
 type NewSession = { sessionToken: string; userId: string; expires: Date };
