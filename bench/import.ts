@@ -7,6 +7,7 @@ import { importRoster } from "@/lib/domain/directory/roster/import-roster";
 import { planUpload } from "@/lib/domain/directory/roster/plan-upload";
 import { previewImport } from "@/lib/domain/directory/roster/preview-import";
 import { perform } from "@/lib/domain/record/perform";
+import { wholeText } from "@/test/whole-text";
 import { openBenchInstallation } from "./harness/bench-installation";
 
 function roster(people: number): File {
@@ -39,7 +40,7 @@ export async function run(): Promise<void> {
       const { unchanged } = await timed("preview again", preview);
       if (added !== people || unchanged !== people)
         throw new Error(`${added} were added, and ${unchanged} found again`);
-      await timed("export", () => exportRoster(app.db));
+      await timed("export", () => wholeText(exportRoster(app.db)));
     } finally {
       await bench.close();
     }

@@ -8,6 +8,8 @@ import { ButtonLink } from "./button";
 type PagerProps = {
   /** The cursor of the following page, if there is one. */
   next: string | null | undefined;
+  /** For a page with a second list. */
+  param?: string;
   nextLabel?: string;
   firstLabel?: string;
   /** A summary, such as "214 people". */
@@ -17,19 +19,20 @@ type PagerProps = {
 /** Links that set `?cursor=` and keep the rest of the query. */
 export function Pager({
   next,
+  param = "cursor",
   nextLabel = "Next",
   firstLabel = "First page",
   children,
 }: PagerProps): ReactNode {
   const pathname = usePathname();
   const current = useSearchParams();
-  const later = current.has("cursor");
+  const later = current.has(param);
   if (!next && !later && !children) return null;
 
   function hrefAt(cursor?: string): string {
     const query = new URLSearchParams(current);
-    query.delete("cursor");
-    if (cursor) query.set("cursor", cursor);
+    query.delete(param);
+    if (cursor) query.set(param, cursor);
     return `${pathname}?${query.toString()}`;
   }
 

@@ -8,6 +8,8 @@ const text = prose(200).optional().catch(undefined);
 export const directoryQuery = z.object({
   q: text,
   cursor: text,
+  /** The cursor of those who could approve, where a page also lists people. */
+  approver: text,
   kind: z
     .enum([...PERSON_KINDS, "offboarded"])
     .optional()

@@ -1,12 +1,12 @@
 import { exportRoster } from "@/lib/domain/directory/roster/export-roster";
 import { CSV_TYPE } from "@/lib/platform/csv";
-import { download } from "@/lib/surfaces/web/download";
+import { download, streamOf } from "@/lib/surfaces/web/download";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export async function GET(): Promise<Response> {
   const { app, read } = await requireViewer("owner", "auditor");
   return download(
-    await exportRoster(app.db),
+    streamOf(exportRoster(app.db)),
     `directory-${read.now.toISOString().slice(0, 10)}.csv`,
     CSV_TYPE,
   );

@@ -14,7 +14,7 @@ import { directoryQuery } from "@/lib/contract/directory-query";
 import { inWords } from "@/lib/contract/text";
 import { readApprovers } from "@/lib/domain/directory/approvers";
 import { listDelegations } from "@/lib/domain/directory/views/list-delegations";
-import { PAGE_SIZE } from "@/lib/domain/directory/views/list-people";
+import { pageAfter } from "@/lib/domain/directory/views/list-people";
 import { findGaps, listScopes } from "@/lib/domain/directory/views/list-scopes";
 import { addScope } from "@/lib/surfaces/web/actions/directory";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
@@ -38,8 +38,7 @@ export default async function ScopesPage({
     ...person,
     ...rest,
   }));
-  const start = everyone.findIndex(({ id }) => id === query.cursor) + 1;
-  const rows = everyone.slice(start, start + PAGE_SIZE);
+  const { rows, next } = pageAfter(everyone, query.cursor);
   const editable = viewer.role === "owner";
   const create = (
     <FormDialog
@@ -80,7 +79,7 @@ export default async function ScopesPage({
         </Notice>
       )}
       <ScopeGrid scopes={scopes} rows={rows} everyone={everyone} />
-      <Pager next={start + PAGE_SIZE < everyone.length ? rows.at(-1)?.id : undefined} />
+      <Pager next={next} />
       <WhoCanApprove approvers={approvers} scopes={scopes} companyCurrency={company.currency} asked={query} />
       {delegations.length > 0 && (
         <Section title="Delegations">

@@ -4,6 +4,7 @@ import { confirmKinds, type ImportChoices } from "@/lib/contract/roster";
 import { OPERATOR } from "@/lib/domain/directory/caller";
 import { perform } from "@/lib/domain/record/perform";
 import { createWorld, type World } from "@/test/world";
+import { wholeText } from "@/test/whole-text";
 import { exportRoster } from "./export-roster";
 import { importRoster } from "./import-roster";
 import { planUpload } from "./plan-upload";
@@ -34,7 +35,7 @@ test("adds and changes people, on the Record, and does nothing the second time",
     unchanged: 1,
     skipped: 1,
   });
-  const csv = await exportRoster(world.app.db);
+  const csv = await wholeText(exportRoster(world.app.db));
   expect(csv).toContain('Nia Park,staff,nia@harbour.example,,,"events, spend (up to 250.00 GBP)"');
   expect(csv).toContain(`priya@harbour.example,'+447700900321,,"pricing, spend (up to 7500.00 GBP)"`);
   expect(await world.app.db.identity.count({ where: { id: "nia@harbour.example" } })).toBe(1);
@@ -97,10 +98,10 @@ test("of two imports at once, from two processes, one is made", async () => {
 test("if the database refuses the last person, nobody is imported", async () => {
   const world = await createWorld();
   await world.app.db.$executeRaw`ALTER TABLE "Person" ADD CHECK (name <> 'Last One')`;
-  const before = await exportRoster(world.app.db);
+  const before = await wholeText(exportRoster(world.app.db));
   expect(await importAs(world, "odile", `${TEAM}\nLast One,last@harbour.example`)).toMatchObject({
     code: "internal",
   });
-  expect(await exportRoster(world.app.db)).toBe(before);
+  expect(await wholeText(exportRoster(world.app.db))).toBe(before);
   expect(await world.leaves({ type: "roster.imported" })).toEqual([]);
 });

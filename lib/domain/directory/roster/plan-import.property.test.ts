@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { type PersonEntry, personEntry, WEEKDAYS } from "@/lib/contract/person";
 import { writeCsv } from "@/lib/platform/csv";
 import { entriesOf, OWNER, plan, rosterOf } from "@/test/sample-roster";
+import { wholeText } from "@/test/whole-text";
 import type { ImportPlan } from "./plan-import";
 import { writeRoster } from "./write-roster";
 
@@ -41,9 +42,9 @@ const people = fc.array(details, { minLength: 1, maxLength: 5 }).map((all) =>
 test("an export imports as the same entries, and changes nothing where it came from", async () => {
   await fc.assert(
     fc.asyncProperty(people, async (entries) => {
-      expect(entriesOf(await plan(await writeRoster(entries)))).toEqual(entries);
+      expect(entriesOf(await plan(await wholeText(writeRoster([entries]))))).toEqual(entries);
       const all = [OWNER, ...entries];
-      const again = await plan(await writeRoster(all), {}, rosterOf(all));
+      const again = await plan(await wholeText(writeRoster([all])), {}, rosterOf(all));
       expect(again.people.map(({ action }) => action)).toEqual(all.map(() => "keep"));
     }),
     { seed: 3, numRuns: 200 },

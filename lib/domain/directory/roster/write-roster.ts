@@ -4,7 +4,6 @@ import { capitalise } from "@/lib/contract/wording";
 import { csvLine, writeCsv } from "@/lib/platform/csv";
 import { isEmail } from "../identity";
 import { joinList } from "./cell-list";
-import { inTurns } from "./in-turns";
 
 const isPhone = (identity: string): boolean => /^\+\d+$/.test(identity);
 
@@ -30,10 +29,9 @@ export function rosterCells(entry: PersonEntry): string[] {
 }
 
 /** CSV that an import reads back as the same entries, with nothing to ask. */
-export async function writeRoster(entries: readonly PersonEntry[]): Promise<string> {
-  let csv = writeCsv([ROSTER_HEADINGS]);
-  await inTurns(entries, (entry) => (csv += csvLine(rosterCells(entry))));
-  return csv;
+export async function* writeRoster(batches: AsyncIterable<PersonEntry[]> | PersonEntry[][]): AsyncGenerator<string> {
+  yield writeCsv([ROSTER_HEADINGS]);
+  for await (const entries of batches) yield entries.map((entry) => csvLine(rosterCells(entry))).join("");
 }
 
 /** A fourth decimal keeps 5.250 dinars from looking like thousands. */

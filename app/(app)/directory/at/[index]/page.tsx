@@ -13,6 +13,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Time } from "@/components/ui/time";
 import { directoryQuery } from "@/lib/contract/directory-query";
 import { directoryAt } from "@/lib/domain/directory/views/directory-at";
+import { pageAfter } from "@/lib/domain/directory/views/list-people";
 import { listScopes } from "@/lib/domain/directory/views/list-scopes";
 import { peopleAt } from "@/lib/domain/directory/views/people-at";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
@@ -32,6 +33,7 @@ export default async function PastDirectoryPage({ params, searchParams }: Props)
     listScopes(read),
   ]);
   const held = new Set(past.approvers.flatMap(({ holdings }) => holdings.map(({ scope }) => scope)));
+  const approvers = pageAfter(past.approvers, query.approver);
   return (
     <Page
       title="The Directory as it stood"
@@ -49,7 +51,8 @@ export default async function PastDirectoryPage({ params, searchParams }: Props)
     >
       {past.approvers.length > 0 && !query.cursor && (
         <Section title="Who could approve">
-          <ScopeGrid scopes={scopes.filter((scope) => held.has(scope))} rows={past.approvers} />
+          <ScopeGrid scopes={scopes.filter((scope) => held.has(scope))} rows={approvers.rows} everyone={past.approvers} />
+          <Pager param="approver" next={approvers.next} nextLabel="More approvers" firstLabel="First approvers" />
         </Section>
       )}
       {past.agents.length > 0 && !query.cursor && (
