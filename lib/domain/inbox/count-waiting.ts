@@ -1,12 +1,16 @@
 import type { InboxCounts } from "@/lib/contract/inbox";
 import { OWNER_SCOPE, type Role } from "@/lib/contract/person";
 import type { Caller } from "../directory/caller";
-import { visibleTo } from "../drafts/access";
+import { maySee } from "../drafts/access";
 import type { Installation } from "../installation";
 import type { Listed } from "./backlog/read-listed";
 
-export function countWaiting(app: Installation, viewer: Caller<Role>): Promise<number> {
-  return app.db.draft.count({ where: { state: "waiting", ...visibleTo(viewer) } });
+export function seenBy(viewer: Caller<Role>, drafts: readonly Listed[]): Listed[] {
+  return drafts.filter(({ agentId, need }) => maySee(viewer, { agentId, scopes: need.scopes }));
+}
+
+export async function countWaiting(app: Installation, viewer: Caller<Role>): Promise<number> {
+  return seenBy(viewer, await app.backlog.read()).length;
 }
 
 /** The scopes whose drafts a director sees. Null for those who see every draft. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { MINUTE } from "@/lib/contract/duration";
 import { inboxQuery } from "@/lib/contract/inbox";
 import { must } from "@/lib/contract/outcome";
@@ -75,8 +75,12 @@ test("pages give each draft once, and a kept row keeps its place after its decis
   const world = await createWorld();
   const first = await world.submit(email());
   const drafts = await Promise.all(Array.from({ length: 60 }, () => world.submit(tool())));
-  const { rows, next } = await inbox(world, "odile");
-  const all = [...rows.map(({ id }) => id), ...(await ids(world, "odile", { cursor: next! }))];
+  const all: string[] = [];
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const page = await inbox(world, "odile", { cursor });
+    all.push(...page.rows.map(({ id }) => id));
+    cursor = page.next;
+  }
   expect(all).toEqual([...drafts.map(({ id }) => id).sort(), first.id]);
 
   must(await world.approve(await world.draft(all[3]!)));
@@ -196,4 +200,18 @@ test("a search finds the same drafts once they are decided, and a kept draft add
     { id: gone.id, yours: true },
     { id: left.id, yours: false },
   ]);
+});
+
+test("a draft's page reads its agent's traffic only at the limit, and then says when it would leave", async () => {
+  const world = await createWorld({ company: { register: { messagesPerAgentPerHour: 2 } } });
+  const draft = await world.submit(email());
+  const carl = await viewer(world, "carl");
+  const sheet = async () => (await readSheet(world.app, world.app.read(), carl, draft.id))!;
+  await world.submit(email({ to: ["stan@harbour.example"] }));
+  const read = world.app.read();
+  const recent = vi.spyOn(read, "recent");
+  expect((await readSheet(world.app, read, carl, draft.id))!.prospect!.answer.leaveAt).toEqual(START);
+  expect(recent.mock.calls.map(([, where]) => where)).not.toContainEqual({ party: draft.agentId });
+  await world.submit(email({ to: ["priya@harbour.example"] }));
+  expect((await sheet()).prospect!.answer.leaveAt).toEqual(new Date(+START + 60 * MINUTE));
 });

@@ -1,18 +1,17 @@
 import type { InboxPage, InboxQuery, InboxRow } from "@/lib/contract/inbox";
 import type { Role } from "@/lib/contract/person";
 import type { Caller } from "../directory/caller";
-import { maySee } from "../drafts/access";
 import { stateAt } from "../drafts/move-draft";
 import type { Installation } from "../installation";
 import type { Read } from "../record/read";
 import { typed } from "../record/rows";
 import { addTotals, byDeadline, type Listed, readListed } from "./backlog/read-listed";
-import { countByScope, scopesSeenBy } from "./count-waiting";
+import { countByScope, scopesSeenBy, seenBy } from "./count-waiting";
 import { fallsToOwner } from "./falls-to-owner";
 import { findRecent, matches, type Place, readSought } from "./match-drafts";
 import { nameRecipients } from "./name-recipients";
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 30;
 
 /** One page of what a person may see, soonest deadline first, with the counts for their tabs. */
 export async function listInbox(
@@ -24,7 +23,7 @@ export async function listInbox(
   const [waiting, sought] = await Promise.all([app.backlog.read(), readSought(app, query)]);
   const kept = await readKept(app, waiting, query.keep, read.now);
   const everything = kept.length > 0 ? [...waiting, ...kept].sort(byDeadline) : waiting;
-  const seen = everything.filter(({ agentId, need }) => maySee(viewer, { agentId, scopes: need.scopes }));
+  const seen = seenBy(viewer, everything);
   const yours = viewer.role === "owner" ? await fallsToOwner(read, seen) : new Set<Listed>();
 
   const [rank, due, id] = query.cursor?.split(".") ?? [];

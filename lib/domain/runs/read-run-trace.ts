@@ -21,7 +21,7 @@ export type RunTrace = {
   next: number | undefined;
 };
 
-const PAGE = { steps: 50, drafts: 5 };
+const PAGE = { steps: 25, drafts: 3 };
 
 /** For the owner and auditors only: a run's steps can speak of drafts in any scope. */
 export async function readRunTrace(

@@ -30,6 +30,7 @@ export const CHORES: Chore[] = [
   { name: "mailboxes", every: 2 * SECOND, run: readMailboxes },
   { name: "floods of messages", every: MINUTE, run: summariseFloods },
   { name: "search index", every: SECOND, run: followRecord },
+  { name: "inbox backlog", every: 5 * SECOND, run: (app) => app.backlog.tend() },
   { name: "self-check", every: 5 * SECOND, run: checkRecord },
   { name: "daily checkpoint", every: 10 * MINUTE, run: shareCheckpointDaily },
   { name: "unused attachments", every: HOUR, run: sweepAttachments },
