@@ -9,7 +9,11 @@ const config: NextConfig = {
   // Next reaches these through symlinks unless it bundles them, and `npm pack` drops symlinks.
   transpilePackages: ["@prisma/client", "pg", "postcss"],
   images: { unoptimized: true },
-  experimental: { serverActions: { bodySizeLimit: "30mb" } },
+  experimental: {
+    serverActions: { bodySizeLimit: "30mb" },
+    // On a slow phone, fetching a style sheet would hold back the first paint for most of a second.
+    inlineCss: true,
+  },
 };
 
 export default config;

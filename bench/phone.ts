@@ -40,9 +40,12 @@ const WATCH = `
   });`;
 
 async function seenAt(page: Page, sight: Sight): Promise<number> {
-  return Number(
-    await (await page.waitForFunction(`window.seen?.${sight}`, null, { polling: 20 })).jsonValue(),
+  const seen = await page.waitForFunction(
+    (name) => (window as { seen?: Record<Sight, number> }).seen?.[name],
+    sight,
+    { polling: 20 },
   );
+  return (await seen.jsonValue())!;
 }
 
 type Session = { url: string; cookie: string };

@@ -76,7 +76,7 @@ test("pages give each draft once, and a kept row keeps its place after its decis
   const first = await world.submit(email());
   const drafts = await Promise.all(Array.from({ length: 60 }, () => world.submit(tool())));
   const all: string[] = [];
-  for (let cursor: string | null = ""; cursor !== null; ) {
+  for (let cursor: string | null = ""; cursor !== null;) {
     const page = await inbox(world, "odile", { cursor });
     all.push(...page.rows.map(({ id }) => id));
     cursor = page.next;

@@ -18,7 +18,8 @@ export function sparingTraffic(read: Read): Read {
   return {
     ...read,
     async recent(table, where, column, milliseconds) {
-      const isSpared = table === "Traffic" && "party" in where && (await isUnderLimit(where.party, milliseconds));
+      const isSpared =
+        table === "Traffic" && "party" in where && (await isUnderLimit(where.party, milliseconds));
       return isSpared ? [] : read.recent(table, where, column, milliseconds);
     },
   };

@@ -10,7 +10,7 @@ const AT_ONCE = 200;
 async function* readRoster(db: Db): AsyncGenerator<PersonEntry[]> {
   const [{ ids }] = await db.$queryRaw<[{ ids: string }]>`
     SELECT array_to_string(ARRAY(SELECT id FROM "Person" WHERE active ORDER BY "nameKey", id), ',') AS ids`;
-  for (const left = ids.split(","); left.length > 0; ) {
+  for (const left = ids.split(","); left.length > 0;) {
     const people = await db.person.findMany({
       where: { id: { in: left.splice(0, AT_ONCE) }, active: true },
       orderBy: [{ nameKey: "asc" }, { id: "asc" }],

@@ -29,7 +29,9 @@ export function rosterCells(entry: PersonEntry): string[] {
 }
 
 /** CSV that an import reads back as the same entries, with nothing to ask. */
-export async function* writeRoster(batches: AsyncIterable<PersonEntry[]> | PersonEntry[][]): AsyncGenerator<string> {
+export async function* writeRoster(
+  batches: AsyncIterable<PersonEntry[]> | PersonEntry[][],
+): AsyncGenerator<string> {
   yield writeCsv([ROSTER_HEADINGS]);
   for await (const entries of batches) yield entries.map((entry) => csvLine(rosterCells(entry))).join("");
 }

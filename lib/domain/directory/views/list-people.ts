@@ -51,7 +51,10 @@ function matching(given = ""): Prisma.PersonWhereInput {
 }
 
 /** One page of a list that is already in memory. */
-export function pageAfter<T extends { id: string }>(all: T[], cursor: string | undefined): { rows: T[]; next?: string } {
+export function pageAfter<T extends { id: string }>(
+  all: T[],
+  cursor: string | undefined,
+): { rows: T[]; next?: string } {
   const start = all.findIndex(({ id }) => id === cursor) + 1;
   const rows = all.slice(start, start + PAGE_SIZE);
   return { rows, next: start + PAGE_SIZE < all.length ? rows.at(-1)?.id : undefined };

@@ -51,8 +51,17 @@ export default async function PastDirectoryPage({ params, searchParams }: Props)
     >
       {past.approvers.length > 0 && !query.cursor && (
         <Section title="Who could approve">
-          <ScopeGrid scopes={scopes.filter((scope) => held.has(scope))} rows={approvers.rows} everyone={past.approvers} />
-          <Pager param="approver" next={approvers.next} nextLabel="More approvers" firstLabel="First approvers" />
+          <ScopeGrid
+            scopes={scopes.filter((scope) => held.has(scope))}
+            rows={approvers.rows}
+            everyone={past.approvers}
+          />
+          <Pager
+            param="approver"
+            next={approvers.next}
+            nextLabel="More approvers"
+            firstLabel="First approvers"
+          />
         </Section>
       )}
       {past.agents.length > 0 && !query.cursor && (
