@@ -51,6 +51,8 @@ export function problemOf({ code, message, fields, retryAt }: Failure): object {
   };
 }
 
+export const BUSY = failure("unavailable", "Countersign is busy and did nothing. Try again in a moment.");
+
 export function invalidField(field: string, message: string): Failure {
   return { ...failure("invalid", message), fields: { [field]: message } };
 }

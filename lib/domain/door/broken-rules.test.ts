@@ -120,7 +120,7 @@ test("a broken rule raises one alarm, and the owner is mailed around the Door", 
   expect(mails()).toMatchObject([
     {
       envelope: { to: ["odile@harbour.example"] },
-      subject: expect.stringContaining("“suppression” rule broke"),
+      subject: expect.stringContaining("“Suppression list” rule broke"),
     },
   ]);
   expect(await world.app.db.alarm.count()).toBe(1);

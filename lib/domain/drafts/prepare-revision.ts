@@ -74,7 +74,7 @@ async function storeFiles(app: Installation, files: File[]): Promise<void> {
   }
 }
 
-function recallSettings(app: Installation): Promise<{ company: Row<"Company">; register: Register }> {
+export function recallSettings(app: Installation): Promise<{ company: Row<"Company">; register: Register }> {
   return app.memo.get("register", "settings", async () => {
     const read = app.read();
     return { company: await readCompany(read), register: await readRegister(read) };

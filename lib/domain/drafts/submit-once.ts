@@ -8,8 +8,8 @@ import type { AgentActor } from "../directory/authenticate-agent";
 import type { Installation } from "../installation";
 import { perform } from "../record/perform";
 import { existing } from "../record/read";
-import { readRegister } from "../register/current-register";
 import { type Draft, stateAt } from "./move-draft";
+import { recallSettings } from "./prepare-revision";
 import { readRevision } from "./revision";
 import { submitDraft } from "./submit-draft";
 import { viewDraft } from "./view-draft";
@@ -35,7 +35,7 @@ export async function submitOnce(
 ): Promise<Outcome<Submitted>> {
   const read = app.read();
   const { payload } = proposal;
-  const { actions } = await readRegister(read);
+  const { actions } = (await recallSettings(app)).register;
   const isRead =
     payload.kind === "tool" && actions.some(({ name, effect }) => name === payload.name && effect === "read");
   const content = sha256Hex(canonicalJson({ proposal, isRead }));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/contract/duration";
 import { invalidField } from "@/lib/contract/outcome";
 import { emailAddress, label } from "@/lib/contract/text";
+import { isLoopback } from "@/lib/platform/loopback";
 import { seal } from "@/lib/platform/vault";
 import { guardedRequest } from "@/lib/platform/webhook/guarded-request";
 import type { Installation } from "../installation";
@@ -39,10 +40,7 @@ export function verifiedAddress(claims: Record<string, unknown>): string | undef
 const secureUrl = label(500).refine((text) => {
   const url = URL.parse(text);
   if (!url || url.username || url.password) return false;
-  return (
-    url.protocol === "https:" ||
-    (url.protocol === "http:" && /^(localhost|127\.0\.0\.1|\[::1\])$/.test(url.hostname))
-  );
+  return url.protocol === "https:" || (url.protocol === "http:" && isLoopback(url.hostname));
 }, "Give an address that starts with https://");
 
 const discovery = z.object({

@@ -1,4 +1,4 @@
-import { isIPv4 } from "node:net";
+import { isLoopback } from "@/lib/platform/loopback";
 
 export type SmtpServer = {
   host: string;
@@ -30,7 +30,7 @@ export function parseSmtpUrl(smtpUrl: string): SmtpServer {
   }
   const host = url.hostname.replace(/^\[|\]$/g, "").toLowerCase();
   const port = Number(url.port || (url.protocol === "smtps:" ? 465 : 587));
-  const loopback = host === "localhost" || host === "::1" || (isIPv4(host) && host.startsWith("127."));
+  const loopback = isLoopback(host);
   const login = readLogin(url);
   const tls =
     url.protocol === "smtps:" || port === 465 ? "implicit" : chooseStartTls(url, !!login && !loopback);

@@ -26,6 +26,10 @@ export function turnAway(response: ServerResponse, why: Failure): void {
 }
 
 /** Callers are told apart by what they present, unchecked: a false key is refused at once, and frees its share. */
+export function callerOf({ headers }: IncomingMessage): string {
+  return String(headers.authorization ?? headers["x-api-key"] ?? headers.cookie);
+}
+
 export function limitIntake(handle: Handler, room = ROOM): Handler {
   const shares = new Map<string, number>();
   let total = 0;
@@ -43,7 +47,7 @@ export function limitIntake(handle: Handler, room = ROOM): Handler {
     const undeclared = headers["transfer-encoding"] !== undefined;
     if (!undeclared && declared <= SMALL_BYTES) return handle(request, response);
 
-    const caller = String(headers.authorization ?? headers["x-api-key"] ?? headers.cookie);
+    const caller = callerOf(request);
     let held = 0;
     function take(bytes: number): Failure | undefined {
       if ((shares.get(caller) ?? 0) + bytes > room.each) return OWN_SHARE_FULL;

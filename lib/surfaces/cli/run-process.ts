@@ -1,5 +1,6 @@
 import { once, setMaxListeners } from "node:events";
 import type { RequestListener, Server } from "node:http";
+import { setFlagsFromString } from "node:v8";
 import { noticeRestore } from "@/lib/domain/custody/self-check";
 import { type Installation, openInstallation } from "@/lib/domain/installation";
 import { requireOwnKeys } from "@/lib/domain/keys/require-own-keys";
@@ -27,6 +28,8 @@ type Plan = {
 
 /** The life of a server or a worker, from its first probe to a clean stop on a signal. */
 export async function runProcess(settings: Settings, plan: Plan): Promise<void> {
+  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString("--heap-growing-percent=30");
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const stopped = once(stopping.signal, "abort");

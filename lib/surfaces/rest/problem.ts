@@ -1,4 +1,4 @@
-import { FAILURES, type Failure, type Outcome } from "@/lib/contract/outcome";
+import { FAILURES, type Failure, type Outcome, problemOf } from "@/lib/contract/outcome";
 
 export function json(body: unknown, status = 200, headers?: Record<string, string>): Response {
   return new Response(JSON.stringify(body), {
@@ -8,18 +8,15 @@ export function json(body: unknown, status = 200, headers?: Record<string, strin
 }
 
 /** An RFC 9457 problem document. */
-export function problem({ code, message, fields, retryAt }: Failure): Response {
-  const { status, title } = FAILURES[code];
+export function problem(failure: Failure): Response {
+  const { status } = FAILURES[failure.code];
+  const { retryAt } = failure;
   const headers: Record<string, string> = { "content-type": "application/problem+json" };
   if (status === 401) headers["www-authenticate"] = "Bearer";
   if (retryAt)
     headers["retry-after"] = String(Math.max(1, Math.ceil((Date.parse(retryAt) - Date.now()) / 1000)));
   else if (status === 503) headers["retry-after"] = "1";
-  return json(
-    { type: `urn:countersign:problem:${code}`, title, status, code, detail: message, fields, retryAt },
-    status,
-    headers,
-  );
+  return json(problemOf(failure), status, headers);
 }
 
 export function answer<T>(outcome: Outcome<T>, present: (value: T) => unknown, status = 200): Response {

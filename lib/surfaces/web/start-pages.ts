@@ -1,4 +1,6 @@
+import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { join } from "node:path";
 import type { Installation } from "@/lib/domain/installation";
 import { findPackageRoot } from "@/lib/platform/package-root";
 import { SHARED } from "./current-installation";
@@ -10,6 +12,12 @@ export type Pages = {
   close(): Promise<void>;
 };
 
+/** As Next's own standalone server has it. Reading next.config.ts instead would keep a compiler in memory. */
+async function builtConfig(): Promise<string> {
+  const text = await readFile(join(findPackageRoot(), ".next", "required-server-files.json"), "utf8");
+  return JSON.stringify((JSON.parse(text) as { config: object }).config);
+}
+
 /** Starts Next inside this process. */
 export async function startPages(app: Installation, dev: boolean): Promise<Pages> {
   Reflect.set(globalThis, SHARED, app);
@@ -18,6 +26,7 @@ export async function startPages(app: Installation, dev: boolean): Promise<Pages
     NEXT_TELEMETRY_DISABLED: "1",
     NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: app.secrets.actionsKey,
   });
+  if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtConfig();
   // React picks its build when it is first loaded, so this waits for NODE_ENV.
   const { default: createNext } = await import("next");
   const next = createNext({

@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/lib/contract/duration";
 import { startHooks } from "@/lib/domain/agent-hooks/start-hooks";
 import { startDispatcher } from "@/lib/domain/dispatch/start-dispatcher";
 import type { Installation } from "@/lib/domain/installation";
 import { log } from "@/lib/platform/log";
+import { restFor } from "@/lib/platform/rest-for";
 import { type Chore, CHORES } from "./chores";
 import { runQueue } from "./run-queue";
 
@@ -29,6 +29,6 @@ export function startWorker(app: Installation): Worker {
 async function repeat(app: Installation, chore: Chore, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     await chore.run(app).catch((err: unknown) => log.error({ err, chore: chore.name }, "A chore failed"));
-    await sleep(chore.every, undefined, { signal }).catch(() => {});
+    await restFor(chore.every, signal);
   }
 }

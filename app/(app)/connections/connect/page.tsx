@@ -21,7 +21,11 @@ type Props = { searchParams: Promise<{ agent?: string; with?: string }> };
 export default async function ConnectPage({ searchParams }: Props): Promise<ReactNode> {
   const { app } = await requireViewer("owner", "auditor");
   const query = await searchParams;
-  const agents = await app.db.agent.findMany({ select: { id: true, name: true }, orderBy: { id: "desc" } });
+  const agents = await app.db.agent.findMany({
+    where: { retired: false },
+    select: { id: true, name: true },
+    orderBy: { id: "desc" },
+  });
   const [newest, ...others] = agents;
   if (!newest) {
     return (

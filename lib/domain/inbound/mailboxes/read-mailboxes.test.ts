@@ -87,6 +87,7 @@ test(
       password: ["wrong", "password"],
       folder: ["Nowhere", "no folder"],
       security: ["starttls", "secure"],
+      host: ["imap.invalid", "only over TLS"],
     };
     for (const [field, [value, words]] of Object.entries(faults))
       expect(await world.save({ [field]: value })).toMatchObject({

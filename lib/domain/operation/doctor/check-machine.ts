@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { isLoopback } from "@/lib/platform/loopback";
 import { stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import type { Settings } from "@/lib/platform/settings";
@@ -15,9 +16,8 @@ export function checkNode(version: string): Finding {
 }
 
 export function checkAddress({ appUrl, host }: Settings): Finding {
-  const isLocal = (name: string): boolean => /^(localhost|127\.[\d.]+|\[?::1\]?)$/.test(name);
   const { protocol, hostname } = new URL(appUrl);
-  return protocol === "https:" || (isLocal(host) && isLocal(hostname))
+  return protocol === "https:" || (isLoopback(host) && isLoopback(hostname))
     ? ok("Address", `${appUrl}.`)
     : warn(
         "Address",

@@ -1,18 +1,17 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { DatabaseError } from "pg";
-import { failure, type Outcome } from "@/lib/contract/outcome";
+import { BUSY, failure, type Outcome } from "@/lib/contract/outcome";
 import { log } from "@/lib/platform/log";
+import { Turns } from "@/lib/platform/turns";
 import type { Batch } from "./batch";
 import { type Command, CommandFault } from "./command";
 import type { Committer } from "./committer";
-import { Turns } from "./turns";
 
 const MOST_PER_COMMIT = 128;
 const NEVER_SPLIT = 8;
 const MOST_QUEUED_PER_AGENT = 1024;
 const MOST_QUEUED = 4096;
 
-const BUSY = failure("unavailable", "Countersign is busy and did nothing. Try again in a moment.");
 const BROKEN = failure("internal", "Countersign could not do this, and changed nothing. Its log says why.");
 const LOST = failure(
   "unavailable",
