@@ -1,7 +1,7 @@
 import { after, MINUTE } from "@/lib/contract/duration";
 import type { Role } from "@/lib/contract/person";
 import { type Decision, decline } from "../record/decision";
-import { existing, type Read } from "../record/read";
+import { existing, type Read, type SteadyRead } from "../record/read";
 import type { Row } from "../record/rows";
 import { type Holding, standingOf } from "./standing";
 
@@ -35,11 +35,18 @@ export async function identify(read: Read, actor: Actor): Promise<Caller> {
     return role ? { role, id, person, holdings, signedInAt: actor.signedInAt } : { role: "nobody", id };
   }
   if (actor.type === "agent") {
-    const key = await read.one("AgentKey", { id: actor.keyId });
-    if (!key || !keyWorks(key, read.now)) return { role: "nobody", id };
-    return { role: "agent", id, agent: await existing(read, "Agent", id) };
+    const { key, agent } = await read.steady(readKeyAndAgent, actor.keyId, id);
+    return key && agent && keyWorks(key, read.now) ? { role: "agent", id, agent } : { role: "nobody", id };
   }
   return { role: actor.type, id };
+}
+
+async function readKeyAndAgent(
+  read: SteadyRead,
+  keyId: string,
+  id: string,
+): Promise<{ key?: Row<"AgentKey">; agent?: Row<"Agent"> }> {
+  return { key: await read.one("AgentKey", { id: keyId }), agent: await read.one("Agent", { id }) };
 }
 
 export function keyWorks({ endsAt }: { endsAt: Date | null }, now: Date): boolean {

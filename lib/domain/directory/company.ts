@@ -1,9 +1,9 @@
-import { existing, type Read } from "../record/read";
+import { existing, type Read, type SteadyRead } from "../record/read";
 import type { Row } from "../record/rows";
 
 export const COMPANY_ID = "company";
 
-export function readCompany(read: Read): Promise<Row<"Company">> {
+export function readCompany(read: SteadyRead): Promise<Row<"Company">> {
   return existing(read, "Company", COMPANY_ID);
 }
 

@@ -5,7 +5,7 @@ import type { Payload } from "@/lib/contract/payload";
 import { readCompany } from "../directory/company";
 import { broaden } from "../directory/identity";
 import { openRevision } from "../drafts/revision";
-import { existing, type Read } from "../record/read";
+import { existing, type Read, type SteadyRead } from "../record/read";
 import type { Row } from "../record/rows";
 import { readRegister, type Register } from "../register/current-register";
 import { type Act, describeAct } from "./act";
@@ -63,9 +63,8 @@ const ABOUT_RECIPIENTS = [
 /** `proposed` is for trying a Register that has not been saved. */
 export async function readDoorFacts(read: Read, subject: Subject, proposed?: Register): Promise<DoorFacts> {
   const { draftId, agentId, payload, context, reading } = subject;
-  const company = await readCompany(read);
-  const register = proposed ?? (await readRegister(read));
-  const agent = await existing(read, "Agent", agentId);
+  const { company, inForce, agent } = await read.steady(readSettings, agentId);
+  const register = proposed ?? inForce;
   const act = describeAct(payload, register, company);
   const blind: Blind = new Map();
   const outward = act.recipients.length > 0 ? await readOutward(read, subject, act, register, blind) : NOBODY;
@@ -91,6 +90,18 @@ export async function readDoorFacts(read: Read, subject: Subject, proposed?: Reg
     bankChanges: await readBankChanges(read, draftId, act),
     ...outward,
   };
+}
+
+async function readSettings(
+  read: SteadyRead,
+  agentId: string,
+): Promise<Pick<DoorFacts, "company" | "agent"> & { inForce: Register }> {
+  const [company, inForce, agent] = await Promise.all([
+    readCompany(read),
+    readRegister(read),
+    existing(read, "Agent", agentId),
+  ]);
+  return { company, inForce, agent };
 }
 
 type Outward = Pick<DoorFacts, "recipients" | "signedAs" | "agentTraffic" | "earlier">;
@@ -122,10 +133,14 @@ async function readOutward(
 }
 
 /** Whether an agent's name or address is one that a person in the Directory has. */
-export async function isAPerson(
+export function isAPerson(
   read: Read,
   { name, address }: { name: string; address: string },
 ): Promise<boolean> {
+  return read.steady(isTaken, name, address);
+}
+
+async function isTaken(read: SteadyRead, name: string, address: string): Promise<boolean> {
   const namesakes = await read.all("Person", { nameKey: nameKey(name) });
   return (
     namesakes.some(({ active }) => active) ||

@@ -43,9 +43,11 @@ export function withDelaysAsHolds(answer: DoorAnswer): DoorAnswer {
 }
 
 export function doorFacts(draft: Draft): FactsOf<"draft.held"> {
+  const rules: Record<string, Verdict["outcome"]> = {};
+  for (const { rule, outcome } of draft.verdicts) rules[rule] = outcome;
   return {
     register: draft.registerVersion,
-    rules: Object.fromEntries(draft.verdicts.map(({ rule, outcome }) => [rule, outcome])),
+    rules,
     classes: draft.classes,
     scopes: draft.scopes.map(scopeId),
     people: draft.people,

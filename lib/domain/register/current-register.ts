@@ -1,6 +1,6 @@
 import { type RegisterSettings, registerSettings } from "@/lib/contract/register";
 import { readCompany } from "../directory/company";
-import { existing, type Read } from "../record/read";
+import { existing, type SteadyRead } from "../record/read";
 import type { Row } from "../record/rows";
 
 export type Register = RegisterSettings & { version: number };
@@ -14,7 +14,7 @@ export function registerOf(row: Row<"RegisterVersion">): Register {
   return register;
 }
 
-export async function readRegister(read: Read): Promise<Register> {
+export async function readRegister(read: SteadyRead): Promise<Register> {
   const { registerVersion } = await readCompany(read);
   return registerOf(await existing(read, "RegisterVersion", registerVersion));
 }

@@ -35,6 +35,6 @@ export function paceRequests(handle: RequestListener, { perTurn, each, all } = L
     // A refusal takes its turn too, or a caller who tries again at once would fill the turns with those.
     if (waiting.waitingFor(caller) >= each || waiting.size - refusals >= all)
       waiting.add(REFUSALS, () => turnAway(response, BUSY));
-    else waiting.add(caller, () => void (request.destroyed || handle(request, response)));
+    else waiting.add(caller, () => (request.destroyed ? undefined : handle(request, response)));
   };
 }

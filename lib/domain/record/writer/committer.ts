@@ -2,7 +2,6 @@ import type { Pool, PoolClient } from "pg";
 import type { Clock } from "@/lib/platform/clock";
 import type { Db } from "@/lib/platform/database/open-database";
 import { signCheckpoint } from "@/lib/proof/checkpoint";
-import { newSalt } from "@/lib/proof/salted";
 import type { Signer } from "@/lib/proof/signed-note";
 import { packFrontier } from "@/lib/proof/tree";
 import type { Feed } from "../feed";
@@ -10,7 +9,7 @@ import type { Anchor, Restored } from "./anchor";
 import { Batch } from "./batch";
 import type { Command } from "./command";
 import { decideCommands } from "./decide-commands";
-import { authenticateHead, type Head, lockHead } from "./head";
+import { authenticateHead, epochOf, type Head, lockHead, nextStamp } from "./head";
 import type { PendingChanges } from "./pending-changes";
 import { prepared } from "./select-rows";
 import { WorkingSet } from "./working-set";
@@ -80,12 +79,12 @@ export class Committer {
   /** Commits as many of the commands, from the first, as can share a commit. */
   async commitUnderLock(commands: readonly Command[]): Promise<Batch> {
     const { pool, signer, anchor } = this.parts;
-    this.set.forget();
     const client = await pool.connect();
     try {
       await client.query("BEGIN");
       this.head = authenticateHead(await lockHead(client), signer);
       const restored = await anchor.findRestore(client, this.head);
+      this.set.forget(restored ? undefined : epochOf(this.head));
       const batch = this.open();
       await this.decide(restored ? [this.parts.afterRestore(restored)] : commands, batch);
       if (!(await this.write(batch, client))) throw new Error("The Record's head moved while it was locked");
@@ -117,7 +116,7 @@ export class Committer {
   private async send(batch: Batch, changes: PendingChanges, connection: Pool | PoolClient): Promise<boolean> {
     const { from, tree, entries, details, jobs } = batch;
     if (batch.weight === 0) return (await connection.query(HEAD_IS, [from.stamp])).rowCount === 1;
-    const stamp = from.home + newSalt();
+    const stamp = nextStamp(from, this.set.epoch);
     const checkpoint = signCheckpoint(tree, this.parts.signer);
     batch.checkpoint = checkpoint;
     this.head = { stamp, home: from.home, tree };

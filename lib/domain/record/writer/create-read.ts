@@ -26,8 +26,9 @@ export function createRead(set: WorkingSet, now: Date, db: () => Db, onMiss?: ()
     return answer.then(pick);
   }
 
-  return {
+  const read: Read = {
     now,
+    steady: (gather, ...keys) => set.derived.get(gather, keys, () => gather(read, ...keys)),
     one: (table, where) => ask(firstOf<typeof table>, table, where),
     all: (table, where) => ask(rowsOf<typeof table>, table, where),
     recent: (table, where, column, window) => ask(rowsOf<typeof table>, table, where, column, window),
@@ -36,4 +37,5 @@ export function createRead(set: WorkingSet, now: Date, db: () => Db, onMiss?: ()
       return db();
     },
   };
+  return read;
 }

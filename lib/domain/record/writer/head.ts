@@ -1,5 +1,6 @@
 import type { PoolClient } from "pg";
 import { openCheckpoint } from "@/lib/proof/checkpoint";
+import { newSalt } from "@/lib/proof/salted";
 import type { Signer } from "@/lib/proof/signed-note";
 import { type Frontier, rootOf, unpackFrontier } from "@/lib/proof/tree";
 import type { Row } from "../rows";
@@ -8,6 +9,15 @@ import type { Row } from "../rows";
 export type Head = { stamp: string; home: string; tree: Frontier };
 
 type Locked = Row<"Head"> & Pick<Head, "home">;
+
+export function nextStamp({ home }: Head, epoch: string): string {
+  return `${home}${newSalt()}:${epoch}`;
+}
+
+/** None where the stamp does not say, and then nothing that is remembered can be trusted. */
+export function epochOf({ stamp }: Head): string | undefined {
+  return stamp.split(":")[1];
+}
 
 export function authenticateHead(row: Locked, signer: Signer): Head {
   return { stamp: row.stamp, home: row.home, tree: signedTree(row, signer) };

@@ -1,8 +1,18 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { must } from "@/lib/contract/outcome";
+import { tool } from "@/test/company";
+import { runSql } from "@/test/database";
 import { note } from "@/test/door";
 import { createWorld } from "@/test/world";
+import { SYSTEM } from "../../directory/caller";
+import { readCompany } from "../../directory/company";
 import { submitDraft } from "../../drafts/submit-draft";
+import { pause, resume } from "../../register/pause";
+import { accept } from "../decision";
+import { update } from "../effects";
 import { perform } from "../perform";
+import { defineVerb } from "../verb";
 
 test("two processes that take turns each count what the other let go", async () => {
   const world = await createWorld();
@@ -13,4 +23,40 @@ test("two processes that take turns each count what the other let go", async () 
     states.push(outcome.ok ? outcome.value.draft.state : outcome.code);
   }
   expect(states).toEqual([...Array.from({ length: 5 }, () => "cleared"), "refused", "refused"]);
+});
+
+test("a process sees a setting that another changed, though later commits changed none", async () => {
+  const world = await createWorld();
+  const other = await world.openAnother();
+  const verdict = async () => {
+    const { draft } = must(await perform(other, submitDraft, world.as("desk"), { payload: tool() }));
+    return draft.verdicts.find(({ rule }) => rule === "paused")!.outcome;
+  };
+  const seen = [await verdict()];
+  for (const verb of [pause, resume]) {
+    must(await perform(world.app, verb, world.as("odile"), {}));
+    await world.submit(tool());
+    seen.push(await verdict());
+  }
+  // A stamp that does not say which settings it was made under.
+  await runSql(
+    world.url,
+    `UPDATE "Company" SET paused = true; UPDATE "Head" SET stamp = split_part(stamp, ':', 1)`,
+  );
+  expect([...seen, await verdict()]).toEqual(["pass", "hold", "pass", "hold"]);
+});
+
+test("a change of settings that was refused is not remembered", async () => {
+  const world = await createWorld();
+  const refused = defineVerb({
+    name: "pause, in a commit that the database refuses",
+    input: z.null(),
+    who: ["system"],
+    facts: readCompany,
+    decide: (company) =>
+      accept(null, [update("Company", company, { paused: true, registerVersion: 2 ** 40 })]),
+  });
+  await world.submit(tool());
+  expect(await perform(world.app, refused, SYSTEM, null)).toMatchObject({ code: "internal" });
+  expect((await world.submit(tool())).verdicts[0]).toMatchObject({ rule: "paused", outcome: "pass" });
 });

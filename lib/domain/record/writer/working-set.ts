@@ -1,15 +1,19 @@
 import DataLoader from "dataloader";
 import type { Pool } from "pg";
 import { after, MINUTE } from "@/lib/contract/duration";
+import { newSalt } from "@/lib/proof/salted";
 import type { AnyRow, Change } from "../effects";
+import { STEADY_TABLES } from "../read";
 import type { Table } from "../rows";
+import { Derived } from "./derived";
 import { PendingChanges, rowKey, weigh } from "./pending-changes";
 import { type Answer, selectRows, type Shape } from "./select-rows";
 
 /** A generation ends when this much has been added. */
 const BYTES_PER_GENERATION = 4 * 1024 * 1024;
-/** An answer about a window of time only gains rows, so it is read afresh now and then. */
+/** An answer about a window of time only gains rows, so answers are read afresh now and then. */
 const LONGEST_MS = 5 * MINUTE;
+const STEADY: ReadonlySet<Table> = new Set(STEADY_TABLES);
 
 type Kept = Answer & { generation: number; until: number };
 type Question = Shape & { loader: DataLoader<AnyRow, Answer, unknown>; answers: Map<unknown, Kept> };
@@ -22,6 +26,10 @@ type Question = Shape & { loader: DataLoader<AnyRow, Answer, unknown>; answers: 
 export class WorkingSet {
   /** The write that is under way. A read made meanwhile may or may not show it. `landed` never rejects. */
   writing: { changes: PendingChanges; landed: Promise<unknown> } | undefined;
+  /** Names the state of the steady tables. Every commit publishes it, so others can tell whether those have changed. */
+  epoch = newSalt();
+  /** What verbs have made of the steady tables. */
+  readonly derived = new Derived();
   private pending = new PendingChanges();
   private readonly questions = new Map<Table, Question[]>();
   private generation = 0;
@@ -39,6 +47,7 @@ export class WorkingSet {
 
   /** Returns roughly how many bytes it adds to the commit. */
   apply(change: Change): number {
+    if (STEADY.has(change.table)) this.enter(newSalt());
     const { before, after: row, weight } = this.pending.add(change);
     for (const question of this.questions.get(change.table) ?? []) {
       const from = before && question.answers.get(keyOf(question, before));
@@ -60,9 +69,17 @@ export class WorkingSet {
     return written;
   }
 
-  forget(): void {
+  /** Keeps only what is still true of a database that is in this epoch. */
+  forget(epoch = newSalt()): void {
     this.pending = new PendingChanges();
-    this.questions.clear();
+    for (const table of this.questions.keys())
+      if (epoch !== this.epoch || !STEADY.has(table)) this.questions.delete(table);
+    if (epoch !== this.epoch) this.enter(epoch);
+  }
+
+  private enter(epoch: string): void {
+    this.epoch = epoch;
+    this.derived.clear();
   }
 
   private question(shape: Shape): Question {
@@ -94,7 +111,7 @@ export class WorkingSet {
     }
     // A read that outlived its commit may have missed that commit's changes.
     if (pending !== this.pending) return answer;
-    return this.keep(question, key, answer, weigh(answer), bounded ? now.getTime() + LONGEST_MS : Infinity);
+    return this.keep(question, key, answer, weigh(answer), now.getTime() + LONGEST_MS);
   }
 
   private keep(question: Question, key: unknown, answer: Answer, weight: number, until = Infinity): Kept {
@@ -109,6 +126,7 @@ export class WorkingSet {
     for (const { answers } of [...this.questions.values()].flat()) {
       for (const [key, { generation }] of answers) if (generation < this.generation) answers.delete(key);
     }
+    this.derived.clear();
     this.generation += 1;
     this.added = 0;
   }
