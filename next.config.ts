@@ -10,6 +10,8 @@ const config: NextConfig = {
   transpilePackages: ["@prisma/client", "pg", "postcss"],
   images: { unoptimized: true },
   experimental: {
+    // A page is loaded when it is first asked for, so a server starts sooner and holds only what is used.
+    preloadEntriesOnStart: false,
     serverActions: { bodySizeLimit: "30mb" },
     // On a slow phone, fetching a style sheet would hold back the first paint for most of a second.
     inlineCss: true,

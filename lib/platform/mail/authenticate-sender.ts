@@ -1,6 +1,5 @@
 import { Resolver } from "node:dns/promises";
 import type { DKIMResult, DNSResolver } from "mailauth";
-import { dkimVerify } from "mailauth/lib/dkim/verify.js";
 import { messageOf } from "@/lib/contract/wording";
 import { headerValues, readMail, type IncomingMail } from "./read-mail";
 import { serverVouches } from "./read-server-verdict";
@@ -76,6 +75,8 @@ async function checkSignatures(
   if (count > MAX_SIGNATURES) return failed(`The message has more than ${MAX_SIGNATURES} signatures.`);
   if (mail.headers.length > MAX_HEADERS) return failed(`The message has more than ${MAX_HEADERS} headers.`);
 
+  // It is large, and many installations take no mail in.
+  const { dkimVerify } = await import("mailauth/lib/dkim/verify.js");
   const { headerFrom, headers, results } = await dkimVerify(raw, { resolver });
   // A malformed line ends the headers for our reader but not for mailauth, so that unsigned words put
   // there would be read as the body of a signed message.
