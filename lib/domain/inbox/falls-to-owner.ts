@@ -4,6 +4,10 @@ import { coverage, type Given, isComplete, isTheirOwn } from "../signature/autho
 import { groupAlike } from "./backlog/group-alike";
 import type { Listed } from "./backlog/read-listed";
 
+function highestBand({ holdings }: Approver): number {
+  return Math.max(...holdings.map(({ upTo }) => Number(upTo ?? Number.MAX_SAFE_INTEGER)));
+}
+
 function couldClear(directors: Approver[], { need, total }: Listed): boolean {
   const money = total && need.currency ? { amount: total.amount, currency: need.currency } : null;
   const could: Given[] = [];
@@ -17,7 +21,10 @@ function couldClear(directors: Approver[], { need, total }: Listed): boolean {
 
 /** Those of these drafts that the directors who are not away could not clear between them. */
 export async function fallsToOwner(read: Read, drafts: readonly Listed[]): Promise<Set<Listed>> {
-  const present = (await readApprovers(read)).directors.filter(({ away }) => !away);
+  // The order changes no answer, but the first to be asked is then usually enough.
+  const present = (await readApprovers(read)).directors
+    .filter(({ away }) => !away)
+    .sort((a, b) => highestBand(b) - highestBand(a));
   return new Set(
     groupAlike(drafts, present)
       .filter(([first]) => !couldClear(present, first!))

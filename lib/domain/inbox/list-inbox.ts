@@ -5,7 +5,7 @@ import { stateAt } from "../drafts/move-draft";
 import type { Installation } from "../installation";
 import type { Read } from "../record/read";
 import { typed } from "../record/rows";
-import { addTotals, byDeadline, type Listed, readListed } from "./backlog/read-listed";
+import { addTotals, byDeadline, type Listed, merged, readListed } from "./backlog/read-listed";
 import { countByScope, scopesSeenBy, seenBy } from "./count-waiting";
 import { fallsToOwner } from "./falls-to-owner";
 import { findRecent, matches, type Place, readSought } from "./match-drafts";
@@ -22,8 +22,7 @@ export async function listInbox(
 ): Promise<InboxPage> {
   const [waiting, sought] = await Promise.all([app.backlog.read(), readSought(app, query)]);
   const kept = await readKept(app, waiting, query.keep, read.now);
-  const everything = kept.length > 0 ? [...waiting, ...kept].sort(byDeadline) : waiting;
-  const seen = seenBy(viewer, everything);
+  const seen = seenBy(viewer, merged(waiting, kept));
   const yours = viewer.role === "owner" ? await fallsToOwner(read, seen) : new Set<Listed>();
 
   const [rank, due, id] = query.cursor?.split(".") ?? [];

@@ -6,6 +6,8 @@ import { OLDEST_MAJOR } from "./find-postgres";
 
 const POOL_SIZE = 20;
 const CONNECT_TIMEOUT_MS = 10_000;
+/** Longer than it takes to read a page, since the next would otherwise wait for a dozen new connections. */
+const IDLE_MS = 180_000;
 
 /** Each of `session` is a setting in the form that SET takes. */
 type PoolOptions = { size?: number; session?: string[] };
@@ -17,6 +19,7 @@ export function createPool(url: string, { size = POOL_SIZE, session = [] }: Pool
     connectionString: url,
     max: size,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idleTimeoutMillis: IDLE_MS,
     keepAlive: true,
     fallback_application_name: "countersign",
     // oxlint-disable-next-line typescript/no-misused-promises -- pg awaits this hook, though its types say not

@@ -1,6 +1,6 @@
 import type { Pool } from "pg";
 import type { Clock } from "@/lib/platform/clock";
-import { addTotals, byDeadline, type Listed, type Need, readListed } from "./read-listed";
+import { addTotals, byDeadline, type Listed, merged, type Need, readListed } from "./read-listed";
 
 /** So few are read again in no time, and are not worth keeping. */
 const FEW = 500;
@@ -71,23 +71,28 @@ export class Backlog {
 
   private async readChanges({ drafts, needs, last }: Copy, to: number): Promise<readonly Listed[]> {
     const changed = to > last ? (await this.pool.query<Changed>(CHANGED, [last, to])).rows : [];
+    if (changed.length === 0) {
+      await addTotals(this.pool, drafts, this.clock.now());
+      return drafts;
+    }
     const waiting = changed.filter(({ waits }) => waits).map(({ id }) => id);
     const fresh = waiting.length > 0 ? await readListed(this.pool, needs, "id = ANY ($1)", [waiting]) : [];
     const ids = new Set(changed.map(({ id }) => id));
-    const current = drafts
-      .filter(({ id }) => !ids.has(id))
-      .concat(fresh.filter(({ waits }) => waits))
-      .sort(byDeadline);
-
-    const before = new Map(drafts.filter(({ id }) => ids.has(id)).map((draft) => [draft.id, draft]));
-    const touched = (key: "payee" | "account"): Set<string | null> =>
-      new Set([...changed, ...before.values()].flatMap((draft) => draft[key] ?? []));
-    const [payees, accounts] = [touched("payee"), touched("account")];
-    // A revision or an erasure can take an amount away from a payee whom neither reading of the draft names.
-    const anyPayee = changed.some(({ id, rewrites }) => rewrites > (before.has(id) ? 1 : 0));
-    const inDoubt = ({ payee, account }: Listed): boolean =>
-      anyPayee || payees.has(payee) || accounts.has(account);
-    await addTotals(this.pool, current, this.clock.now(), inDoubt);
+    const [before, unchanged]: [Listed[], Listed[]] = [[], []];
+    for (const draft of drafts) (ids.has(draft.id) ? before : unchanged).push(draft);
+    const current = merged(unchanged, fresh.filter(({ waits }) => waits));
+    await addTotals(this.pool, current, this.clock.now(), doubtsAfter(changed, before));
     return current;
   }
+}
+
+/** Which totals these changes may have moved. `before` is how those of the drafts that were waiting stood. */
+function doubtsAfter(changed: Changed[], before: Listed[]): (draft: Listed) => boolean {
+  const known = new Set(before.map(({ id }) => id));
+  // A revision or an erasure can take an amount away from a payee whom neither reading of the draft names.
+  if (changed.some(({ id, rewrites }) => rewrites > (known.has(id) ? 1 : 0))) return () => true;
+  const named = (key: "payee" | "account"): Set<string | null> =>
+    new Set([...changed, ...before].flatMap((draft) => draft[key] ?? []));
+  const [payees, accounts] = [named("payee"), named("account")];
+  return ({ payee, account }) => payees.has(payee) || accounts.has(account);
 }

@@ -71,3 +71,11 @@ export async function addTotals(
 export function byDeadline(a: Pick<Listed, "due" | "id">, b: Pick<Listed, "due" | "id">): number {
   return a.due - b.due || Number(a.id > b.id) - Number(a.id < b.id);
 }
+
+/** `ordered` with `more` in their places, which are usually near the end. */
+export function merged(ordered: readonly Listed[], more: Listed[]): readonly Listed[] {
+  const [first] = more.sort(byDeadline);
+  if (!first) return ordered;
+  const from = ordered.findLastIndex((draft) => byDeadline(draft, first) < 0) + 1;
+  return ordered.slice(0, from).concat(ordered.slice(from).concat(more).sort(byDeadline));
+}
