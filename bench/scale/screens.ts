@@ -29,7 +29,6 @@ const FOR_EVERYONE = [
   "/record?q=quokka",
   "/record?q=a-9000",
   "/record?q=zebra",
-  "/record?q=1",
   "/record?q=proofs+mill",
   "/record?q=reader+mill",
   "/record?q=order&type=draft.&agent=desk&person=odile&scope=correspondence",

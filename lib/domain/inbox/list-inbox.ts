@@ -1,15 +1,13 @@
-import type { InboxPage, InboxQuery, InboxRow } from "@/lib/contract/inbox";
+import type { InboxPage, InboxQuery } from "@/lib/contract/inbox";
 import type { Role } from "@/lib/contract/person";
 import type { Caller } from "../directory/caller";
-import { stateAt } from "../drafts/move-draft";
 import type { Installation } from "../installation";
 import type { Read } from "../record/read";
-import { typed } from "../record/rows";
 import { addTotals, byDeadline, type Listed, merged, readListed } from "./backlog/read-listed";
 import { countByScope, scopesSeenBy, seenBy } from "./count-waiting";
+import { describeRows } from "./describe-rows";
 import { fallsToOwner } from "./falls-to-owner";
 import { findRecent, matches, type Place, readSought } from "./match-drafts";
-import { nameRecipients } from "./name-recipients";
 
 const PAGE_SIZE = 30;
 
@@ -75,43 +73,4 @@ function placeAfter(drafts: Listed[], yours: Set<Listed>, cursor: Place | undefi
     }
   }
   return places;
-}
-
-async function describeRows({ db }: Installation, places: Place[], now: Date): Promise<InboxRow[]> {
-  if (places.length === 0) return [];
-  const drafts = await db.draft.findMany({
-    where: { id: { in: places.map(({ id }) => id) } },
-    omit: { verdicts: true, receipt: true, report: true, decision: true },
-  });
-  const [agents, names] = await Promise.all([
-    db.agent.findMany({ where: { id: { in: drafts.map(({ agentId }) => agentId) } } }),
-    nameRecipients(
-      db,
-      drafts.flatMap(({ recipients }) => recipients),
-    ),
-  ]);
-  return places.map(({ id, rank }) => {
-    const draft = typed(
-      "Draft",
-      drafts.find((one) => one.id === id)!,
-    );
-    const { kind, title, scopes, revision, clearedBy, confirmedBy, amount, currency } = draft;
-    return {
-      id,
-      kind,
-      title,
-      scopes,
-      revision,
-      clearedBy,
-      confirmedBy,
-      state: stateAt(draft, now),
-      agent: agents.find((agent) => agent.id === draft.agentId)!.name,
-      recipients: draft.recipients.map((identity) => names.get(identity)?.name ?? identity),
-      amount: amount && currency ? { amount, currency } : null,
-      heldBy: [...new Set(draft.holds.map((mark) => mark.slice(0, mark.indexOf(":"))))],
-      yours: rank === 0,
-      expiresAt: draft.expiresAt.toISOString(),
-      movedAt: draft.movedAt.toISOString(),
-    };
-  });
 }

@@ -28,17 +28,14 @@ function idsInChange({ data: { before, after } }: OpenEntry): string[] {
 /** The names of the people, agents, channels and scopes that these entries mention. */
 export async function readPartyNames(db: Db, entries: readonly OpenEntry[]): Promise<Map<string, string>> {
   const ids = [...new Set([...entries.flatMap(partiesOf), ...entries.flatMap(idsInChange)])];
-  const query = { select: { id: true, name: true }, where: { id: { in: ids } } };
-  const [people, agents, channels, scopes] = await Promise.all([
-    db.person.findMany(query),
-    db.agent.findMany(query),
-    db.channel.findMany(query),
-    db.scope.findMany(),
-  ]);
-  return new Map([
-    ...[...people, ...agents, ...channels].map(({ id, name }) => [id, name] as const),
-    ...[OWNER_SCOPE, ...scopes.map(({ id }) => id)].map((name) => [scopeId(name), name] as const),
-  ]);
+  const rows = await db.$queryRaw<{ id: string | null; name: string }[]>`
+    SELECT id, name FROM (
+      SELECT id, name FROM "Person" UNION ALL SELECT id, name FROM "Agent" UNION ALL SELECT id, name FROM "Channel"
+    ) party WHERE id = ANY (${ids})
+    UNION ALL SELECT NULL, id FROM "Scope"`;
+  return new Map(
+    [...rows, { id: null, name: OWNER_SCOPE }].map(({ id, name }) => [id ?? scopeId(name), name]),
+  );
 }
 
 export async function readNames(db: Db, entries: readonly OpenEntry[]): Promise<Names> {

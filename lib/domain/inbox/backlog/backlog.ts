@@ -80,7 +80,10 @@ export class Backlog {
     const ids = new Set(changed.map(({ id }) => id));
     const [before, unchanged]: [Listed[], Listed[]] = [[], []];
     for (const draft of drafts) (ids.has(draft.id) ? before : unchanged).push(draft);
-    const current = merged(unchanged, fresh.filter(({ waits }) => waits));
+    const current = merged(
+      unchanged,
+      fresh.filter(({ waits }) => waits),
+    );
     await addTotals(this.pool, current, this.clock.now(), doubtsAfter(changed, before));
     return current;
   }
