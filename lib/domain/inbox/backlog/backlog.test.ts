@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { DAY } from "@/lib/contract/duration";
 import { toUnits } from "@/lib/contract/money";
 import { must } from "@/lib/contract/outcome";
-import { email, payment } from "@/test/company";
+import { email, payment, tool } from "@/test/company";
 import { createWorld, type World } from "@/test/world";
 import { claimDraft } from "../../dispatch/claim-draft";
 import { reportDraft } from "../../dispatch/report-draft";
@@ -127,4 +127,22 @@ test("it starts afresh on a Record that does not continue its own, and after a f
   query.mockRejectedValueOnce(new Error("The connection was lost"));
   await expect(backlog.read()).rejects.toThrow("lost");
   expect(await held(backlog)).toEqual(await stored(second));
+});
+
+test("a long backlog is kept up between looks, and a short one is let go", async () => {
+  const world = await createWorld({ company: { register: { draftsPerAgentPerMinute: 1000 } } });
+  const { backlog, pool } = world.app;
+  await world.submit(tool());
+  const [short] = await backlog.read();
+  await backlog.tend();
+  expect((await backlog.read())[0]).not.toBe(short);
+
+  for (let turn = 0; turn < 5; turn++)
+    await Promise.all(Array.from({ length: 100 }, () => world.submit(tool())));
+  await backlog.read();
+  await world.submit(tool());
+  await backlog.tend();
+  const query = vi.spyOn(pool, "query");
+  expect(await backlog.read()).toHaveLength(502);
+  expect(query).toHaveBeenCalledOnce();
 });
