@@ -38,9 +38,8 @@ export function release(file: DraftFile, leaseUntil: Date, now: Date): Decision<
     expiresAt: leaseUntil,
     ...doorColumns(door, answer),
   };
-  const released = { ...draft, ...patch };
   const { id: draftId, payloadHash, approvalIds, expiresAt } = draft;
-  const { current, effects } = moveDraft(file, patch, now, [
+  const { current, effects } = moveDraft(file, patch, now, (released) => [
     insert("Release", { id: revision.id, draftId, payloadHash, approvalIds, at: now, expiresAt }),
     ...faultEntries(draftId, answer),
     entry("draft.released", {

@@ -133,7 +133,7 @@ function wordsOf(payload: Payload): string[] {
 
 /** A reading holds its text, a fingerprint of four bytes a character, and its findings. */
 const WEIGHT_PER_BYTE = 8;
-const readings = new LRUCache<string, Reading>({ maxSize: 24 * 1024 * 1024 });
+const readings = new LRUCache<string, Reading>({ max: 4096, maxSize: 24 * 1024 * 1024 });
 
 /** `size` is the revision's, in bytes. */
 export function readingOf(content: Content, size: number): Reading {

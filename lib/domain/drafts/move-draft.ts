@@ -62,9 +62,14 @@ export function revisionFacts({ revision, payloadHash }: Draft): FactsOf<"draft.
 
 /**
  * Applies `patch`, voids the approvals that it drops, keeps the draft's place in the traffic true, and
- * queues its dispatch. `told` are the Record entries that say why.
+ * queues its dispatch. `told` are the Record entries that say why, which may be made from the draft as it then stands.
  */
-export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Effect[]): Moved {
+export function moveDraft(
+  held: Held,
+  patch: Partial<Draft>,
+  now: Date,
+  told: Effect[] | ((draft: Draft) => Effect[]),
+): Moved {
   const before = held.draft;
   const changes = patch.state && patch.state !== before.state ? { movedAt: now, ...patch } : patch;
   const draft = { ...before, ...changes };
@@ -72,7 +77,7 @@ export function moveDraft(held: Held, patch: Partial<Draft>, now: Date, told: Ef
   const effects = [
     update("Draft", before, changes),
     ...dropped.map((approval) => update("Approval", approval, { voidedAt: now })),
-    ...told,
+    ...(Array.isArray(told) ? told : told(draft)),
   ];
   if (held.run && patch.decision) effects.push(...closeOnDecision(held.run, draft.id, patch.decision, now));
   if (draft.state !== before.state && (draft.state === "rejected" || draft.state === "unknown")) {

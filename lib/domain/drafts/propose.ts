@@ -142,23 +142,23 @@ export function addRevision(
     decideBy: decideBy(facts.door, now),
     ...routed,
   };
-  const draft = { ...before.draft, ...patch };
-  const told = entry(number === 1 ? "draft.submitted" : "draft.revised", {
-    draft: id,
-    facts: {
-      kind: draft.kind,
-      state: routed.state,
-      expiresAt: draft.expiresAt.toISOString(),
-      requester: draft.requesterId ?? undefined,
-      ...doorFacts(draft),
-    },
-    detail: { context, figures: citedFigures(facts.door, answer), ...doorDetail(draft) },
-  });
+  const told = (draft: Draft): Effect =>
+    entry(number === 1 ? "draft.submitted" : "draft.revised", {
+      draft: id,
+      facts: {
+        kind: draft.kind,
+        state: routed.state,
+        expiresAt: draft.expiresAt.toISOString(),
+        requester: draft.requesterId ?? undefined,
+        ...doorFacts(draft),
+      },
+      detail: { context, figures: citedFigures(facts.door, answer), ...doorDetail(draft) },
+    });
   return moveDraft(
     { draft: before.draft, revision, approvals: before.approvals, traffic: before.traffic },
     patch,
     now,
-    [insert("Revision", revision), told, ...faultEntries(id, answer)],
+    (draft) => [insert("Revision", revision), told(draft), ...faultEntries(id, answer)],
   );
 }
 

@@ -67,7 +67,7 @@ export function refuseNow(file: DraftFile, answer: DoorAnswer, now: Date): Moved
     ...withoutClearance("refused", answer.refusal!.reason),
     expiresAt: now,
   };
-  return moveDraft(file, patch, now, toldAgain("draft.refused", { ...file.draft, ...patch }, answer));
+  return moveDraft(file, patch, now, (draft) => toldAgain("draft.refused", draft, answer));
 }
 
 /** Puts it before a person, or keeps it there, with the Door's new answer and the approvals that survive it. */
@@ -82,8 +82,10 @@ export function holdAgain(file: DraftFile, answer: DoorAnswer, now: Date): Moved
     // The wait is not extended; but where it ran out while the draft was cleared, the clearance's end stands in.
     expiresAt: state === "cleared" && decideBy <= now ? expiresAt : decideBy,
   };
-  const told = toldAgain("draft.held", { ...file.draft, ...patch }, answer);
-  return moveDraft(file, patch, now, [...voided(file, approvalIds), ...told]);
+  return moveDraft(file, patch, now, (draft) => [
+    ...voided(file, approvalIds),
+    ...toldAgain("draft.held", draft, answer),
+  ]);
 }
 
 /** The entry for the approvals that a move drops. */

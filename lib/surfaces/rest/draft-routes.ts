@@ -47,9 +47,14 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
     );
   });
 
-  routes.post("/check", async ({ env, var: { agent } }) =>
-    answer(await perform(app, checkDraft, agent, await readInput(env.incoming, {})), (check) => check),
-  );
+  // As a path of its own beside the ids, /check would put the whole API on Hono's slower router.
+  routes.post(DRAFT, async (c) => {
+    if (c.req.param("id") !== "check") return c.notFound();
+    return answer(
+      await perform(app, checkDraft, c.var.agent, await readInput(c.env.incoming)),
+      (check) => check,
+    );
+  });
 
   routes.get("/", async (c) => {
     const query = parseInput(draftListQuery, c.req.query());

@@ -19,7 +19,8 @@ test("the document is valid OpenAPI 3.1, and describes every call", async () => 
     .routes.filter(
       ({ method, path }) => method !== "ALL" && path.startsWith("/api/v1/") && !NOT_DESCRIBED.test(path),
     )
-    .map(({ method, path }) => `${method.toLowerCase()} ${path.replace(/:(\w+)(\{.*?\})?/g, "{$1}")}`);
+    .map(({ method, path }) => `${method.toLowerCase()} ${path.replace(/:(\w+)(\{.*?\})?/g, "{$1}")}`)
+    .map((call) => call.replace(/^(post .*\/drafts)\/\{id\}$/, "$1/check"));
   const described = OPERATIONS.map(({ method, path }) => `${method} /api/v1${path}`);
   expect(new Set(described)).toEqual(new Set(served));
 });

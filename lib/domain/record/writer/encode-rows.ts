@@ -1,8 +1,10 @@
-// How whole rows travel to PostgreSQL: as JSON, with their bytes beside it in binary, since hex in JSON would
-// double their size and be scanned three times. No column of bytes may be null.
+// How rows travel to PostgreSQL: as JSON, with their bytes beside it in binary, since hex in JSON would double their
+// size and be scanned three times. No column of bytes may be null.
 import type { AnyRow } from "../effects";
 import type { Table } from "../rows";
 import type { RowChange } from "./pending-changes";
+
+const BYTEA = 17;
 
 function byteColumns(row: AnyRow): string[] {
   return Object.keys(row)
@@ -10,46 +12,40 @@ function byteColumns(row: AnyRow): string[] {
     .sort();
 }
 
+/** PostgreSQL's binary form of `bytea[]`, which the driver would send as hex. */
+function byteaArray(values: readonly Uint8Array[]): Buffer {
+  const [dimensions, hasNulls, firstIndex] = [1, 0, 1];
+  const header = [dimensions, hasNulls, BYTEA, values.length, firstIndex];
+  const array = Buffer.allocUnsafe(values.reduce((size, { length }) => size + 4 + length, 4 * header.length));
+  let at = header.reduce((offset, field) => array.writeInt32BE(field, offset), 0);
+  for (const value of values) {
+    array.set(value, array.writeInt32BE(value.length, at));
+    at += 4 + value.length;
+  }
+  return array;
+}
+
 /** The parameters that `rowsSql` reads. */
 export function encodeRows(rows: readonly AnyRow[]): unknown[] {
   const columns = byteColumns(rows[0]!);
   if (columns.length === 0) return [JSON.stringify(rows)];
-  const parts: Uint8Array[] = [];
-  let start = 1;
-  const places: Record<string, number>[] = [];
   const plain = rows.map((row) => {
     const rest: Record<string, unknown> = { ...row };
-    const place: Record<string, number> = {};
-    for (const [i, column] of columns.entries()) {
-      const bytes = row[column] as Uint8Array;
-      parts.push(bytes);
-      rest[column] = undefined;
-      place[`from${i}`] = start;
-      place[`for${i}`] = bytes.length;
-      start += bytes.length;
-    }
-    places.push(place);
+    for (const column of columns) rest[column] = undefined;
     return rest;
   });
-  return [JSON.stringify(plain), JSON.stringify(places), Buffer.concat(parts)];
+  const arrays = columns.map((column) => byteaArray(rows.map((row) => row[column] as Uint8Array)));
+  return [JSON.stringify(plain), ...arrays];
 }
 
 /** A query for rows like `sample`, with its columns in its order. `next` names the next parameter. */
 export function rowsSql(table: Table, sample: AnyRow, next: () => string): string {
   const columns = byteColumns(sample);
-  const sources = [`json_populate_recordset(NULL::"${table}", ${next()})`];
-  let all = "";
-  if (columns.length > 0) {
-    sources.push(
-      `json_to_recordset(${next()}) AS (${columns.map((_, i) => `from${i} int, for${i} int`).join()})`,
-    );
-    all = `${next()}::bytea`;
-  }
-  const values = Object.keys(sample).map((column) => {
-    const i = columns.indexOf(column);
-    return i < 0 ? `r."${column}"` : `substring(${all} FROM r.from${i} FOR r.for${i}) AS "${column}"`;
-  });
-  return `SELECT ${values.join()} FROM ROWS FROM (${sources.join()}) r`;
+  const rows = `json_populate_recordset(NULL::"${table}", ${next()}) WITH ORDINALITY r`;
+  const arrays = new Map(columns.map((column) => [column, `(${next()}::bytea[])[r.ordinality]`]));
+  return `SELECT ${Object.keys(sample)
+    .map((column) => arrays.get(column) ?? `r."${column}"`)
+    .join()} FROM ${rows}`;
 }
 
 /** By each row's id, only the columns that changed. Bytes seldom do, so they go as hex. */
