@@ -124,12 +124,17 @@ async function readOutward(
   if (!recipients) return NOBODY;
   const [signedAs = [], sent = [], earlier = NOBODY.earlier] = await Promise.all([
     gatherPart(blind, ["identity"], () => colleaguesNamed(read, reading.signOffs)),
-    gatherPart(blind, ["flood"], () => read.recent("Traffic", { party: agentId }, "at", HOUR)),
+    gatherPart(blind, ["flood"], () => readFlood(read, agentId, messagesPerAgentPerHour)),
     gatherPart(blind, ["duplicate"], () => readEarlier(read, duplicateWindowHours > 0 ? recipients : [])),
   ]);
-  const mayFlood = sent.length >= messagesPerAgentPerHour;
-  const agentTraffic = mayFlood ? sent.filter((row) => row.draftId !== draftId) : [];
-  return { recipients, signedAs, agentTraffic, earlier };
+  return { recipients, signedAs, agentTraffic: sent.filter((row) => row.draftId !== draftId), earlier };
+}
+
+/** Counted first, since a busy agent with a high limit has very many. */
+async function readFlood(read: Read, party: string, limit: number): Promise<readonly Row<"Traffic">[]> {
+  if ((await read.count("Traffic", { party }, "at", HOUR)) < limit) return [];
+  const sent = await read.recent("Traffic", { party }, "at", HOUR);
+  return sent.length < limit ? [] : sent;
 }
 
 /** Whether an agent's name or address is one that a person in the Directory has. */

@@ -22,7 +22,6 @@ import { type Named, nameRecipients } from "./name-recipients";
 import { readPreviews } from "./read-download";
 import { type Earlier, readHistory } from "./read-history";
 import { readStamp } from "./read-stamp";
-import { sparingTraffic } from "./sparing-traffic";
 
 /** All that a draft's page shows one person. */
 export type Sheet = ApprovalFile & {
@@ -60,7 +59,7 @@ export async function readSheet(
 ): Promise<Sheet | undefined> {
   // The stamp comes first, so that the page is never older than its stamp says.
   const stamp = await readStamp(app, viewer, draftId);
-  const file = stamp && (await readApprovalFile(sparingTraffic(read), draftId));
+  const file = stamp && (await readApprovalFile(read, draftId));
   if (!file) return undefined;
   const { draft, revision } = file;
   const { now } = read;

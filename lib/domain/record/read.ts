@@ -50,7 +50,13 @@ export type Read = RowReader<Table> & {
     column: TimeColumn<T>,
     milliseconds: number,
   ): Promise<readonly Row<T>[]>;
-  count<T extends Table>(table: T, where: Where<T>): Promise<number>;
+  /** With a window, it is at least the number of rows that are that recent. */
+  count<T extends Table>(
+    table: T,
+    where: Where<T>,
+    column?: TimeColumn<T>,
+    milliseconds?: number,
+  ): Promise<number>;
   /** For any other query. It sees only what is committed, so using it puts the command first in a commit. */
   readonly db: Db;
 };

@@ -32,7 +32,7 @@ export function createRead(set: WorkingSet, now: Date, db: () => Db, onMiss?: ()
     one: (table, where) => ask(firstOf<typeof table>, table, where),
     all: (table, where) => ask(rowsOf<typeof table>, table, where),
     recent: (table, where, column, window) => ask(rowsOf<typeof table>, table, where, column, window),
-    count: (table, where) => ask(countOf, table, where),
+    count: (table, where, column, window) => ask(countOf, table, where, column, window),
     get db() {
       return db();
     },

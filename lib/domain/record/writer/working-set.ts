@@ -162,8 +162,9 @@ function putIn({ counted }: Question, answer: Answer, row: AnyRow): void {
   else answer.rows.push(row);
 }
 
-function takeOut({ table, counted }: Question, answer: Answer, row: AnyRow): void {
-  if (counted) answer.count -= 1;
+function takeOut({ table, counted, bounded }: Question, answer: Answer, row: AnyRow): void {
+  // A row from before the window was never counted.
+  if (counted && !bounded) answer.count -= 1;
   const key = rowKey(table, row);
   const index = answer.rows.findLastIndex((other) => rowKey(table, other) === key);
   if (index >= 0) answer.rows.splice(index, 1);

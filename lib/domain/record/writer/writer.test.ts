@@ -208,3 +208,22 @@ test("another process hears of a commit", async () => {
   const draft = await world.submit(tool());
   expect(await heard).toMatchObject({ type: "draft.submitted", draftId: draft.id });
 });
+
+test("a count over a window is never too low, though an older row goes", async () => {
+  const { app, clock } = await createEmptyWorld();
+  const countRecent = defineVerb({
+    name: "count",
+    input: z.null(),
+    who: ["system"],
+    facts: (read) => read.count("Meter", { count: 1 }, "since", 1000),
+    decide: (count) => accept(count),
+  });
+  const set = (id: string, count: number | null) => perform(app, setMeter, SYSTEM, { id, count, look: 0 });
+  await set("old", 1);
+  clock.advance(2000);
+  await set("new", 1);
+  expect(must(await perform(app, countRecent, SYSTEM, null))).toBe(1);
+  await set("old", null);
+  await set("newer", 1);
+  expect(must(await perform(app, countRecent, SYSTEM, null))).toBe(2);
+});

@@ -16,7 +16,8 @@ export function imagineRows(read: Read, imagined: Imagined): Read {
     one: async (table, where) => (rowsOf(table, where) ?? (await read.all(table, where)))[0],
     all: async (table, where) => rowsOf(table, where) ?? read.all(table, where),
     recent: async (table, where, ...window) => rowsOf(table, where) ?? read.recent(table, where, ...window),
-    count: async (table, where) => rowsOf(table, where)?.length ?? read.count(table, where),
+    count: async (table, where, ...window) =>
+      rowsOf(table, where)?.length ?? read.count(table, where, ...window),
   };
   return imagining;
 }
