@@ -1,3 +1,4 @@
+import { escapeLike } from "@/lib/platform/database/escape-like";
 import type { Read } from "../record/read";
 import type { Row } from "../record/rows";
 import { readCompany } from "../directory/company";
@@ -12,8 +13,7 @@ export async function listSuppressions(
 ): Promise<{ listed: Row<"Suppression">[]; next?: string }> {
   const wanted = q.trim().toLowerCase();
   const value = suppressionValue(wanted, (await readCompany(read)).country);
-  // Prisma passes LIKE's own wildcards through.
-  const contains = wanted.replace(/[\\%_]/g, "\\$&");
+  const contains = escapeLike(wanted);
   const matches = [{ value: { contains } }, { value: { in: value ? valuesCovering(value) : [] } }];
   const rows = await read.db.suppression.findMany({
     where: { id: { lte: cursor }, OR: wanted ? matches : undefined },

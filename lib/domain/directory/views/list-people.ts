@@ -1,4 +1,5 @@
 import type { PersonKind } from "@/lib/contract/person";
+import { escapeLike } from "@/lib/platform/database/escape-like";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import type { Db } from "@/lib/platform/database/open-database";
 import { nameKey } from "../../door/text/sign-off";
@@ -39,8 +40,7 @@ function matching(given = ""): Prisma.PersonWhereInput {
   const words = q.split(/\s+/).map(nameKey).filter(Boolean);
   // A number is stored with its country code and without the zero that people dial at home.
   const digits = /^[\d\s()+-]+$/.test(q) && q.replace(/\D/g, "").replace(/^0+/, "");
-  // Prisma hands this to LIKE as it is.
-  const identity = digits || q.replace(/[\\%_]/g, "\\$&");
+  const identity = digits || escapeLike(q);
   return {
     OR: [
       ...(words.length > 0 ? [{ AND: words.map((word) => ({ nameKey: { contains: word } })) }] : []),
