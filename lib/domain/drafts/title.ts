@@ -18,7 +18,7 @@ export function titleOf(payload: Payload): string {
 }
 
 /** "Change bank details" for `change_bank_details`, and "Send (mail)" for an MCP server's `mcp__mail__send`. */
-function spellOutTool(name: string): string {
+export function spellOutTool(name: string): string {
   const [, server, tool = name] = /^(?:mcp__)?(.+?)__(.+)$/.exec(name) ?? [];
   const words = tool
     .replace(/(?<=[a-z\d])[A-Z][a-z]/g, (start) => ` ${start.toLowerCase()}`)

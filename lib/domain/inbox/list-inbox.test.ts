@@ -183,6 +183,17 @@ test("an owner can ask for test drafts and approve them alone, and nobody else c
   expect(await readQuietInbox(world.app, odile)).toEqual({ firstRun: true, stuck: 2 });
 });
 
+test("search finds a tool call by its exact name, waiting or decided, and no other kind by it", async () => {
+  const world = await createWorld();
+  await world.submit(email({ subject: "Close ledger year" }));
+  for (const name of ["close_ledger_year", "mcp__books__post", "shop__issueRefund"]) {
+    const draft = await world.submit(tool(name));
+    expect(await ids(world, "odile", { q: name }), name).toEqual([draft.id]);
+    must(await world.approve(draft));
+    expect(await ids(world, "odile", { view: "recent", q: name }), name).toEqual([draft.id]);
+  }
+});
+
 test("a search finds the same drafts once they are decided, and a kept draft adds to nobody's total", async () => {
   const world = await createWorld();
   const mail = await world.submit(email({ subject: "Épreuves" }));
