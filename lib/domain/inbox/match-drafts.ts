@@ -61,6 +61,15 @@ export async function findRecent(
   most: number,
 ): Promise<Place[]> {
   const named = [search?.words, [...(search?.agents ?? [])], [...(search?.identities ?? [])]];
-  const values = [seenScopes, scope, kind, ...named, cursor && new Date(cursor.due), cursor?.id, most, search?.tool];
+  const values = [
+    seenScopes,
+    scope,
+    kind,
+    ...named,
+    cursor && new Date(cursor.due),
+    cursor?.id,
+    most,
+    search?.tool,
+  ];
   return (await pool.query<Place>(RECENT, values)).rows;
 }

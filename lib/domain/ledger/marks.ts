@@ -42,9 +42,11 @@ type Setting = {
   draft: { createdAt: Date; classes: string[] } | undefined;
   /** It is an approval that came on the heels of several others by the same person. */
   hurried: boolean;
+  /** It is an approval of a revision that had been cleared before, and so was counted then. */
+  repeated: boolean;
 };
 
-export function marksOf({ leaf, facts }: OpenEntry, { draft, hurried }: Setting): string[] {
+export function marksOf({ leaf, facts }: OpenEntry, { draft, hurried, repeated }: Setting): string[] {
   const marks = [EVERY_ENTRY];
   const { type } = leaf;
   if (type === "draft.approved" && leaf.facts.own) marks.push("exception:own");
@@ -59,7 +61,7 @@ export function marksOf({ leaf, facts }: OpenEntry, { draft, hurried }: Setting)
     const refusing = Object.entries(leaf.facts.rules).filter(([, outcome]) => outcome === "refuse");
     marks.push(...refusing.map(([rule]) => `refused:${rule}`));
   }
-  if (draft && (type === "draft.rejected" || (type === "draft.approved" && leaf.facts.clears))) {
+  if (draft && (type === "draft.rejected" || (type === "draft.approved" && leaf.facts.clears && !repeated))) {
     const waited = Date.parse(leaf.time) - draft.createdAt.getTime();
     const approved = leaf.facts.revision === 1 ? "unchanged" : "changed";
     const decision = type === "draft.rejected" ? "rejected" : approved;

@@ -13,6 +13,7 @@ import { saveSource } from "../evidence/save-source";
 import { perform } from "../record/perform";
 import { editDraft } from "../signature/edit-draft";
 import { rejectDraft } from "../signature/reject-draft";
+import { undoApproval } from "../signature/undo-approval";
 import { countExceptions, LONG_UNCHANGED, readOverview } from "./read-overview";
 
 test("every number is right, and opens exactly that many entries", async () => {
@@ -62,6 +63,23 @@ test("every number is right, and opens exactly that many entries", async () => {
     expect(await findAs(world, "aiko", filter)).toHaveLength(count);
   }
   expect(uncounted).toBe(0);
+});
+
+test("a revision that is approved, taken back and approved again counts once", async () => {
+  const world = await createWorld({ company: { register: { undoSeconds: 10 } } });
+  const draft = await world.submit(email());
+  for (const indexed of [true, false, false]) {
+    must(await world.approve(draft, "carl"));
+    must(await perform(world.app, undoApproval, world.as("carl"), { draftId: draft.id }));
+    if (indexed) await indexAll(world.app);
+  }
+  const edit = { ...shown(draft), changes: { subject: "Proofs at last" } };
+  must(await world.approve(must(await perform(world.app, editDraft, world.as("carl"), edit)).draft, "carl"));
+  await indexAll(world.app);
+
+  const { classes, waits } = await readOverview(world.app, 7);
+  expect(classes.map(({ counts }) => counts.map(({ count }) => count))).toEqual([[1, 1, 0]]);
+  expect(waits[0]!.count).toBe(2);
 });
 
 test("a self-approval, a rule that failed open and a parked act are each counted, and nothing like them", async () => {

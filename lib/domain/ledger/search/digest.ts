@@ -21,7 +21,7 @@ export type Cursor = Pick<Row<"IndexCursor">, "size" | "day">;
 export type Digest = { postings: Postings; tallies: Row<"Tally">[]; cursor: Cursor };
 
 export function digest(stretch: Stretch, from: Cursor, timeZone: string): Digest {
-  const { entries, drafts, names, hurried, earlier } = stretch;
+  const { entries, drafts, names, hurried, repeated, earlier } = stretch;
   const postings: Postings = new Map();
   // Most text repeats from entry to entry, so each distinct text is cut into words only once.
   const texts: Postings = new Map();
@@ -33,7 +33,11 @@ export function digest(stretch: Stretch, from: Cursor, timeZone: string): Digest
     const { leaf, data, payload } = entry;
     // A clock that is put back does not turn the day back, so a range of days is always a range of entries.
     if (leaf.time !== time) day = [day, localDate(timeZone, new Date((time = leaf.time)))].sort()[1]!;
-    const marks = marksOf(entry, { draft: drafts.get(leaf.draft ?? ""), hurried: hurried.has(leaf.index) });
+    const marks = marksOf(entry, {
+      draft: drafts.get(leaf.draft ?? ""),
+      hurried: hurried.has(leaf.index),
+      repeated: repeated.has(leaf.index),
+    });
     for (const mark of marks) {
       const tally = tallies.get(mark + day) ?? { mark, day, count: 0, first: leaf.index };
       tally.count += 1;

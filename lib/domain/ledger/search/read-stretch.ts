@@ -16,6 +16,7 @@ export type Stretch = {
   drafts: ReadonlyMap<string, IndexedDraft>;
   names: Names;
   hurried: ReadonlySet<number>;
+  repeated: ReadonlySet<number>;
   /** Earlier entries of the drafts whose scopes or recipients may have changed here. */
   earlier: { id: number; draftId: string }[];
 };
@@ -57,7 +58,7 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
   const draftsOf = (some: OpenEntry[]): string[] => [
     ...new Set(some.flatMap(({ leaf }) => leaf.draft ?? [])),
   ];
-  const [drafts, earlier, names, hurried] = await Promise.all([
+  const [drafts, earlier, names, hurried, repeated] = await Promise.all([
     app.pool.query<IndexedDraft>(
       `SELECT id, title, "agentId", recipients, scopes, classes, "createdAt" FROM "Draft" WHERE id = ANY($1)`,
       [draftsOf(entries)],
@@ -68,6 +69,7 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
     ),
     readPartyNames(app.db, entries),
     findHurried(app, from, entries),
+    findRepeated(app, entries),
   ]);
   for (const { id, title } of drafts.rows) names.set(id, title);
   return {
@@ -75,8 +77,24 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
     drafts: new Map(drafts.rows.map((draft) => [draft.id, draft])),
     names,
     hurried,
+    repeated,
     earlier: earlier.rows.filter(({ id }) => id < from),
   };
+}
+
+// OFFSET 0 keeps the planner on the draft's few entries, and off the index of all approvals.
+const REPEATED = `
+  SELECT e.id FROM "Entry" e WHERE e.id = ANY($1) AND EXISTS (
+    SELECT FROM (SELECT id, type, leaf FROM "Entry" WHERE "draftId" = e."draftId" OFFSET 0) b
+    WHERE b.id < e.id AND b.type = 'draft.approved' AND leaf_fact(b.leaf, 'clears') = 'true'
+      AND leaf_fact(b.leaf, 'revision') = leaf_fact(e.leaf, 'revision'))`;
+
+/** Approvals that clear a revision again, after an earlier one was taken back or voided. */
+async function findRepeated(app: Installation, entries: OpenEntry[]): Promise<Set<number>> {
+  const clearing = entries.filter(({ leaf }) => leaf.type === "draft.approved" && leaf.facts.clears);
+  if (clearing.length === 0) return new Set();
+  const { rows } = await app.pool.query<{ id: number }>(REPEATED, [clearing.map(({ leaf }) => leaf.index)]);
+  return new Set(rows.map(({ id }) => id));
 }
 
 /** Far more approvals than a whole company gives in the time that counts as a hurry. */
