@@ -24,7 +24,8 @@ export async function DispatchNotes({ sheet }: { sheet: Sheet }): Promise<ReactN
       {viewer.role !== "auditor" && fellShort(draft) && <AttentionActions draft={draft} parked={parked} />}
       {releasedBefore && state !== "done" && (
         <Notice tone="warning" title={`Revision ${releasedBefore} was released before this one`}>
-          Its history, below, says what became of it.
+          Unless its history, below, says that it certainly failed, approving this one could do the same thing
+          twice.
         </Notice>
       )}
       {repeats.map((earlier) => (

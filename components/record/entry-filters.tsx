@@ -20,7 +20,13 @@ const TYPES = [...new Set(Object.keys(ENTRY_TYPES).flatMap((type) => [type.repla
   .sort()
   .map((value) => ({
     value,
-    label: capitalise(value.replace(/\.$/, ".anything").replace(".", ": ").replaceAll("_", " ")),
+    label: capitalise(
+      value
+        .replace(/\.$/, ".anything")
+        .replace(".", ": ")
+        .replaceAll("_", " ")
+        .replace(/^sso/, "single sign-on"),
+    ),
   }));
 
 export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cursor"> }): Promise<ReactNode> {

@@ -79,8 +79,12 @@ export function useAction<Input, Value>(
         return;
       }
       if (success) toast.success(typeof success === "string" ? success : success(outcome.value));
-      onSuccess?.(outcome.value);
-      if (refresh) startTransition(() => router.refresh());
+      if (!refresh) return onSuccess?.(outcome.value);
+      // Together, so that a dialog closes onto the new data and a second edit starts from it.
+      startTransition(() => {
+        onSuccess?.(outcome.value);
+        router.refresh();
+      });
     });
   }
 

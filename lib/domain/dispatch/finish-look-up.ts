@@ -3,6 +3,7 @@ import type { AttemptFinding } from "@/lib/contract/connector";
 import { after, SECOND } from "@/lib/contract/duration";
 import { id } from "@/lib/contract/text";
 import type { LookUp } from "../connectors/carrier";
+import { connectorWorks, readConnectorAlarm } from "../connectors/connector-alarm";
 import { readHeld, revisionFacts } from "../drafts/move-draft";
 import { accept } from "../record/decision";
 import { entry } from "../record/effects";
@@ -30,6 +31,7 @@ export const finishLookUp = defineVerb({
     const delivery = lookUp.outcome === "found" ? lookUp.delivery : undefined;
     return {
       attempt,
+      alarm: await readConnectorAlarm(read, held.draft.connector ?? ""),
       course: await readCourse(read, held),
       affected: await readAffected(read, held, delivery),
     };
@@ -37,7 +39,7 @@ export const finishLookUp = defineVerb({
 
   decide(facts, { askedAt, lookUp }, now) {
     if (!facts) return accept(null);
-    const { attempt, course, affected } = facts;
+    const { attempt, alarm, course, affected } = facts;
     const { finding, reason, again } = interpret(lookUp, attempt, course, askedAt, now);
     // The key is the same for every attempt, so a firm "nothing" clears all that came before.
     const covered = (one: Attempt): boolean =>
@@ -51,7 +53,12 @@ export const finishLookUp = defineVerb({
       detail: { reason },
     });
     if (lookUp.outcome === "found")
-      return accept(null, [...effects, told, ...conclude(course.held, lookUp.delivery, affected, now)]);
+      return accept(null, [
+        ...effects,
+        told,
+        ...conclude(course.held, lookUp.delivery, affected, now),
+        ...connectorWorks(alarm, now),
+      ]);
     const at = again ?? after(now, pauseAfter(attempt.number));
     return accept(null, [...effects, ...carryOn(amended, reason, at, now, [told]).effects]);
   },

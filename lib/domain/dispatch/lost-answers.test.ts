@@ -84,6 +84,18 @@ test("a receiver's “nothing” is believed only once a delayed request would h
   expect(findings).toMatchObject([{ facts: { finding: "unseen" } }, { facts: { finding: "absent" } }]);
 });
 
+test("a look-up that finds the act ends the alarm about its lost answer", async () => {
+  const world = await createConnectedWorld({
+    receiver: { fault: { does: "drop", commits: true, times: 1 } },
+    connector: { looksUp: true },
+  });
+  const { id } = await world.approved();
+  await dispatchDraft(world.app, id);
+  expect(await world.alarms()).toEqual(["The connector Bank is failing."]);
+  expect((await world.runOut(id)).state).toBe("done");
+  expect(await world.alarms()).toEqual([]);
+});
+
 test("a look-up that keeps failing parks the draft within a minute", async () => {
   const world = await createConnectedWorld({
     receiver: { fault: { does: "drop", commits: true } },
