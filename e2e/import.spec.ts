@@ -30,7 +30,7 @@ test("the owner corrects a column, answers a question, confirms staff, and impor
   await page.getByRole("radio", { name: "£2,500.00" }).check();
   await page.getByLabel("1 person at linen.example").selectOption("Supplier");
   await expect(page.getByRole("row", { name: /Lars Linen/ })).toContainText("supplier");
-  await expect(page.getByRole("row", { name: /Nia Park/ })).toContainText("spend up to £2,500.00");
+  await expect(page.getByRole("row", { name: /Nia Park/ }).getByText(/spend up to £2,500$/)).toBeVisible();
   await expect(page.getByRole("row", { name: /Sid Still/ })).toContainText("The account is suspended");
 
   const button = page.getByRole("button", { name: "Import 2 people" });
