@@ -43,7 +43,9 @@ function emptyProject(world: AgentWorld) {
   cpSync("test/own-code", cwd, { recursive: true });
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   const quiet = { npm_config_audit: "false", npm_config_update_notifier: "false" };
-  const env = { PATH: process.env.PATH, HOME: home, NODE_ENV: "test" as const, ...quiet, ...world.env };
+  // npm asks the registry about the optional frameworks, so it must trust whom this machine trusts.
+  const { PATH, NODE_EXTRA_CA_CERTS } = process.env;
+  const env = { PATH, NODE_EXTRA_CA_CERTS, HOME: home, NODE_ENV: "test" as const, ...quiet, ...world.env };
   const run = async (file: string, ...args: string[]) =>
     (
       await promisify(execFile)(file, args, { cwd, env }).catch((error) =>
