@@ -1,4 +1,13 @@
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
@@ -85,6 +94,7 @@ test("a restored backup, and a copy of its whole folder, each start paused", asy
     stdout: expect.stringContaining("may have left: 1"),
   });
   cpSync(restored, copy, { recursive: true, preserveTimestamps: true });
+  chmodSync(join(copy, "postgres"), 0o755);
   const server = await startServer({ COUNTERSIGN_DATA: copy });
   const draft = await apiCaller(
     server.url,

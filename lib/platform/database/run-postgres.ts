@@ -1,5 +1,5 @@
 import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 interface Account {
@@ -42,6 +42,8 @@ export function runPostgres(
   env: Record<string, string> = {},
 ): ChildProcess {
   const account = accountFor(cluster);
+  // Many ways of copying a folder open it to others, and PostgreSQL then refuses to start.
+  chmodSync(cluster, 0o700);
   const output = openSync(logFileOf(cluster), "a", 0o600);
   const folder = openSync(cluster, "r");
   const PGDATA = account && process.platform === "linux" ? "/proc/self/fd/3" : cluster;
