@@ -51,7 +51,7 @@ async function runMainJob(project: string): Promise<void> {
     const page = `${server.url}/inbox/${id}`;
     const html = await (await fetch(page, { headers: { cookie } })).text();
     assert.ok(html.includes(email().subject), "The draft's page does not show it");
-    for (const asset of new Set(html.match(/\/_next\/static\/[^"\\]+/g)))
+    for (const asset of new Set(html.match(/\/_next\/static\/[^"\\)]+/g)))
       assert.ok((await fetch(server.url + asset, { method: "HEAD" })).ok, `${asset} is missing`);
 
     const approve = serverAction("decisions.approve", join(project, "node_modules", "countersign"));
