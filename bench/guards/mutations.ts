@@ -95,7 +95,7 @@ export const MUTATIONS: Mutation[] = [
     guard: "a commit is conditional on the head",
     file: `${DOMAIN}/record/writer/write-commit.ts`,
     swap: ["AND stamp = $1", "AND $1::text IS NOT NULL"],
-    test: [`${DOMAIN}/record/writer/stale-memory.test.ts`, "two processes that take turns"],
+    test: [`${DOMAIN}/record/writer/stale-memory.test.ts`, "two processes spend one allowance"],
   },
   {
     promise: 7,

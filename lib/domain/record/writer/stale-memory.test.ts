@@ -11,6 +11,7 @@ import { submitDraft } from "../../drafts/submit-draft";
 import { pause, resume } from "../../register/pause";
 import { accept } from "../decision";
 import { update } from "../effects";
+import { spendAllowance } from "../meter";
 import { perform } from "../perform";
 import { defineVerb } from "../verb";
 
@@ -23,6 +24,25 @@ test("two processes that take turns each count what the other let go", async () 
     states.push(outcome.ok ? outcome.value.draft.state : outcome.code);
   }
   expect(states).toEqual([...Array.from({ length: 5 }, () => "cleared"), "refused", "refused"]);
+});
+
+// Where both add entries, their indexes would clash as well. Here only the head's stamp stands between them.
+test("two processes spend one allowance, in commits that add no entry", async () => {
+  const world = await createWorld();
+  const apps = [world.app, await world.openAnother()];
+  const spend = defineVerb({
+    name: "spend",
+    input: z.null(),
+    who: ["system"],
+    facts: (read) => read.one("Meter", { id: "shared" }),
+    decide(meter, _, now) {
+      const spent = spendAllowance(meter, { id: "shared", most: 4, per: 1000 }, now);
+      return "effect" in spent ? accept(true, [spent.effect]) : accept(false);
+    },
+  });
+  const allowed: boolean[] = [];
+  for (let n = 0; n < 6; n++) allowed.push(must(await perform(apps[n % 2]!, spend, SYSTEM, null)));
+  expect(allowed).toEqual([true, true, true, true, false, false]);
 });
 
 test("a process sees a setting that another changed, though later commits changed none", async () => {
