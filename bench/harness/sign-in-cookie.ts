@@ -1,14 +1,13 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright";
 import { type Env, runCommand } from "@/test/command";
+import { pressSignIn } from "@/test/plain-person";
 
 /** Redeems a sign-in link as its page's button does, and returns the `Cookie` header for further requests. */
 export async function signInCookie(address: string, env: Env): Promise<string> {
-  const link = new URL((await runCommand(["sign-in", address], env)).stdout.trim());
-  link.pathname = "/api/auth/callback/email";
-  const { headers } = await fetch(link, { method: "POST", redirect: "manual" });
-  const session = headers.getSetCookie().find((cookie) => cookie.startsWith("countersign.session"));
-  if (!session) throw new Error(`${address} could not sign in`);
-  return session.slice(0, session.indexOf(";"));
+  const link = (await runCommand(["sign-in", address], env)).stdout.trim();
+  const { cookie } = await pressSignIn(new URL(link).origin, link);
+  if (!cookie) throw new Error(`${address} could not sign in`);
+  return cookie;
 }
 
 /** A blank page in a browser profile that has the session and nothing in its cache. */
