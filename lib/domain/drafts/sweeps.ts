@@ -17,6 +17,8 @@ export async function expireOverdue(app: Installation): Promise<void> {
         state: { in: ["waiting", "returned", "cleared", "sending"] },
         expiresAt: { lte: app.clock.now() },
       },
+      // Prisma would otherwise order by id, and the planner then walks every draft there has ever been.
+      orderBy: { expiresAt: "asc" },
       take: PAGE,
     });
     const outcomes = await Promise.all(
