@@ -38,11 +38,14 @@ export const DECISIONS = {
   rejected: "Rejected",
 };
 
+/** How the marks start that count an approval as a decision. It loses them if it is taken back. */
+export const OF_AN_APPROVAL = ["waited:", "unchanged:", "changed:"];
+
 type Setting = {
   draft: { createdAt: Date; classes: string[] } | undefined;
   /** It is an approval that came on the heels of several others by the same person. */
   hurried: boolean;
-  /** It is an approval of a revision that had been cleared before, and so was counted then. */
+  /** It is an approval of a revision that was counted when it was cleared before. */
   repeated: boolean;
 };
 

@@ -1,10 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { STARTING_CLASSES } from "@/lib/contract/draft-class";
-import { DAY, HOUR, MINUTE } from "@/lib/contract/duration";
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
 import { email, payment, tool } from "@/test/company";
+import { createDirectory } from "@/test/directory";
 import { findAs, indexAll } from "@/test/ledger";
-import { createWorld, shown } from "@/test/world";
+import { createWorld, shown, type World } from "@/test/world";
 import { claimDraft } from "../dispatch/claim-draft";
 import { flood } from "../door/rules/flood";
 import { hidden } from "../door/rules/hidden";
@@ -65,21 +66,79 @@ test("every number is right, and opens exactly that many entries", async () => {
   expect(uncounted).toBe(0);
 });
 
-test("a revision that is approved, taken back and approved again counts once", async () => {
-  const world = await createWorld({ company: { register: { undoSeconds: 10 } } });
-  const draft = await world.submit(email());
-  for (const indexed of [true, false, false]) {
-    must(await world.approve(draft, "carl"));
-    must(await perform(world.app, undoApproval, world.as("carl"), { draftId: draft.id }));
-    if (indexed) await indexAll(world.app);
-  }
-  const edit = { ...shown(draft), changes: { subject: "Proofs at last" } };
-  must(await world.approve(must(await perform(world.app, editDraft, world.as("carl"), edit)).draft, "carl"));
+/** The decisions that the overview counts, once each number has been seen to open that many entries. */
+async function decisionsIn(world: World) {
   await indexAll(world.app);
-
   const { classes, waits } = await readOverview(world.app, 7);
-  expect(classes.map(({ counts }) => counts.map(({ count }) => count))).toEqual([[1, 1, 0]]);
-  expect(waits[0]!.count).toBe(2);
+  const numbers = [...waits, ...classes.flatMap(({ counts }) => counts)];
+  for (const { mark, count } of numbers)
+    expect(await findAs(world, "aiko", { mark }), mark).toHaveLength(count);
+  return Object.fromEntries(numbers.filter(({ count }) => count > 0).map(({ mark, count }) => [mark, count]));
+}
+
+async function undo(world: World, { id }: { id: string }, name: string) {
+  must(await perform(world.app, undoApproval, world.as(name), { draftId: id }));
+}
+
+test("an approval that is taken back does not count, and one that is given again counts once", async () => {
+  const world = await createWorld({ company: { register: { undoSeconds: 10 } } });
+  must(await world.approve(await world.submit(tool("stands"))));
+  const draft = await world.submit(tool());
+  const counted = (count: number) => ({ "waited:minutes": count, "unchanged:external": count });
+  must(await world.approve(draft));
+  expect(await decisionsIn(world)).toEqual(counted(2));
+  await undo(world, draft, "odile");
+  expect(await decisionsIn(world)).toEqual(counted(1));
+
+  for (let round = 0; round < 2; round++) {
+    must(await world.approve(draft));
+    await undo(world, draft, "odile");
+  }
+  must(await world.approve(draft));
+  expect(await decisionsIn(world)).toEqual(counted(2));
+
+  await undo(world, draft, "odile");
+  const edit = { ...shown(draft), changes: { value0: "hall" } };
+  must(await world.approve(must(await perform(world.app, editDraft, world.as("odile"), edit)).draft));
+  expect(await decisionsIn(world)).toEqual({ ...counted(1), "waited:minutes": 2, "changed:external": 1 });
+});
+
+test("an undo after midnight, by the first of two people, takes the approval off the day before", async () => {
+  const classes = [
+    {
+      id: "pay",
+      name: "A payment",
+      when: { kinds: ["payment" as const] },
+      scope: "spend",
+      people: 2 as const,
+    },
+  ];
+  const world = await createWorld({
+    start: new Date("2027-01-13T23:59:58Z"),
+    company: { register: { undoSeconds: 10, classes } },
+  });
+  const draft = await world.submit(payment());
+  for (const name of ["priya", "odile"]) must(await world.approve(draft, name));
+  expect(await decisionsIn(world)).toEqual({ "waited:minutes": 1, "unchanged:pay": 1 });
+  world.clock.advance(5 * SECOND);
+  await undo(world, draft, "priya");
+  expect(await decisionsIn(world)).toEqual({});
+  // Even a count of none would stand for a decision when a class is considered for freeing.
+  expect(await world.app.db.tally.count({ where: { mark: "unchanged:pay" } })).toBe(0);
+});
+
+test("a revision that is approved again because its approval was voided counts once", async () => {
+  const world = await createDirectory({ register: { undoSeconds: 10 } });
+  const draft = await world.submit(payment());
+  must(await world.approve(draft, "priya"));
+  must(await world.grant("priya"));
+  await world.catchUp();
+  must(await world.approve(draft));
+  expect(await world.leaves({ type: "draft.approved" })).toMatchObject([
+    { facts: { clears: true } },
+    { facts: { clears: true } },
+  ]);
+  expect(await decisionsIn(world)).toEqual({ "waited:minutes": 1, "unchanged:payment": 1 });
 });
 
 test("a self-approval, a rule that failed open and a parked act are each counted, and nothing like them", async () => {

@@ -45,6 +45,10 @@ export function addBitmaps(bitmap: Bitmap, others: Buffer): void {
   for (let i = 0; i < others.length; i += 1) bitmap[i % BYTES]! |= others[i]!;
 }
 
+function addPosting(bitmap: Bitmap, posting: Buffer): void {
+  (posting.length === BYTES ? addBitmaps : addLists)(bitmap, posting);
+}
+
 /** A posting with more entries of the same block. It is a list until the bitmap itself is shorter. */
 export function extendPosting(posting: Buffer | undefined, indexes: readonly number[]): Buffer {
   const kept = posting?.length ?? 0;
@@ -55,7 +59,16 @@ export function extendPosting(posting: Buffer | undefined, indexes: readonly num
     return list;
   }
   const bitmap = emptyBitmap();
-  if (posting) (kept === BYTES ? addBitmaps : addLists)(bitmap, posting);
+  if (posting) addPosting(bitmap, posting);
   for (const index of indexes) setBit(bitmap, index);
   return bitmap;
+}
+
+/** A posting without one entry, or nothing if it does not have that entry. */
+export function withoutEntry(posting: Buffer, index: number): Buffer | undefined {
+  const bitmap = emptyBitmap();
+  addPosting(bitmap, posting);
+  const offsets = offsetsIn(bitmap);
+  const rest = offsets.filter((offset) => offset !== index % BLOCK);
+  return rest.length < offsets.length ? extendPosting(undefined, rest) : undefined;
 }

@@ -4,6 +4,7 @@ import { repeatWhileIdle } from "@/lib/platform/while-idle";
 import type { Installation } from "../../installation";
 import { type Cursor, digest } from "./digest";
 import { type Bounds, readStretch } from "./read-stretch";
+import { uncountUndone } from "./uncount-undone";
 import { addPostings, holdingIndex } from "./write-postings";
 
 export const BATCH: Bounds = { entries: 500, bytes: 1024 * 1024 };
@@ -24,7 +25,8 @@ export async function indexBatch(app: Installation, bounds = BATCH): Promise<boo
   const { size, recordSize, timeZone } = await readProgress(app);
   if (size >= recordSize || !timeZone) return false;
   const reached = await holdingIndex(app, "SKIP LOCKED", async (client, from) => {
-    const { postings, tallies, cursor } = digest(await readStretch(app, from.size, bounds), from, timeZone);
+    const stretch = await readStretch(app, from.size, bounds);
+    const { postings, tallies, cursor } = digest(stretch, from, timeZone);
     // A batch that a crash loses is simply indexed again.
     await client.query("SET LOCAL synchronous_commit = off");
     await addPostings(client, postings);
@@ -33,6 +35,7 @@ export async function indexBatch(app: Installation, bounds = BATCH): Promise<boo
        ON CONFLICT (mark, day) DO UPDATE SET count = "Tally".count + excluded.count`,
       [JSON.stringify(tallies)],
     );
+    await uncountUndone(client, stretch.entries);
     await client.query(`UPDATE "IndexCursor" SET size = $1, day = $2`, [cursor.size, cursor.day]);
     return cursor.size;
   });

@@ -84,12 +84,13 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
 
 // OFFSET 0 keeps the planner on the draft's few entries, and off the index of all approvals.
 const REPEATED = `
-  SELECT e.id FROM "Entry" e WHERE e.id = ANY($1) AND EXISTS (
-    SELECT FROM (SELECT id, type, leaf FROM "Entry" WHERE "draftId" = e."draftId" OFFSET 0) b
-    WHERE b.id < e.id AND b.type = 'draft.approved' AND leaf_fact(b.leaf, 'clears') = 'true'
-      AND leaf_fact(b.leaf, 'revision') = leaf_fact(e.leaf, 'revision'))`;
+  SELECT e.id FROM "Entry" e WHERE e.id = ANY($1) AND 'draft.approved' = (
+    SELECT type FROM (SELECT id, type, leaf FROM "Entry" WHERE "draftId" = e."draftId" OFFSET 0) b
+    WHERE b.id < e.id AND (b.type = 'draft.undone' OR (b.type = 'draft.approved' AND leaf_fact(b.leaf, 'clears') = 'true'))
+      AND leaf_fact(b.leaf, 'revision') = leaf_fact(e.leaf, 'revision')
+    ORDER BY b.id DESC LIMIT 1)`;
 
-/** Approvals that clear a revision again, after an earlier one was taken back or voided. */
+/** Approvals that clear a revision again, after an earlier one that still counts was voided. */
 async function findRepeated(app: Installation, entries: OpenEntry[]): Promise<Set<number>> {
   const clearing = entries.filter(({ leaf }) => leaf.type === "draft.approved" && leaf.facts.clears);
   if (clearing.length === 0) return new Set();
