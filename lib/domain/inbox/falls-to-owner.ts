@@ -1,6 +1,7 @@
 import { type Approver, readApprovers } from "../directory/approvers";
-import type { Read } from "../record/read";
+import { existing, type Read } from "../record/read";
 import { coverage, type Given, isComplete, isTheirOwn } from "../signature/authority";
+import { fallsTo } from "../signature/falls-to";
 import { groupAlike } from "./backlog/group-alike";
 import type { Listed } from "./backlog/read-listed";
 
@@ -19,15 +20,24 @@ function couldClear(directors: Approver[], { need, total }: Listed): boolean {
   });
 }
 
-/** Those of these drafts that the directors who are not away could not clear between them. */
+/** Those of these drafts that wait for the owner, because the directors who are not away could not clear them. */
 export async function fallsToOwner(read: Read, drafts: readonly Listed[]): Promise<Set<Listed>> {
+  const approvers = await readApprovers(read);
   // The order changes no answer, but the first to be asked is then usually enough.
-  const present = (await readApprovers(read)).directors
+  const present = approvers.directors
     .filter(({ away }) => !away)
     .sort((a, b) => highestBand(b) - highestBand(a));
-  return new Set(
-    groupAlike(drafts, present)
-      .filter(([first]) => !couldClear(present, first!))
-      .flat(),
+  const fallen = groupAlike(drafts, present)
+    .filter(([first]) => !couldClear(present, first!))
+    .flat();
+  const owners = new Set(fallen);
+  // An approval can only take a draft off the owner's hands, so these few are all that need a closer look.
+  const begun = fallen.filter(({ partlyApproved }) => partlyApproved);
+  await Promise.all(
+    begun.map(async (draft) => {
+      const asked = await fallsTo(read, await existing(read, "Draft", draft.id), approvers);
+      if (!asked.some(({ as }) => as === "owner")) owners.delete(draft);
+    }),
   );
+  return owners;
 }

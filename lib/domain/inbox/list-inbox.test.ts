@@ -1,15 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { MINUTE } from "@/lib/contract/duration";
+import { HOUR, MINUTE } from "@/lib/contract/duration";
 import { inboxQuery } from "@/lib/contract/inbox";
 import { must } from "@/lib/contract/outcome";
 import type { Role } from "@/lib/contract/person";
 import { email, payment, tool } from "@/test/company";
+import { staff } from "@/test/directory";
 import { createWorld, START, type World } from "@/test/world";
 import { type Caller, identify } from "../directory/caller";
 import { cancelDraft } from "../drafts/cancel-draft";
 import { perform } from "../record/perform";
 import { fallsTo } from "../signature/falls-to";
+import { undoApproval } from "../signature/undo-approval";
 import { listInbox } from "./list-inbox";
 import { readDownload } from "./read-download";
 import { readQuietInbox } from "./read-quiet-inbox";
@@ -131,6 +133,48 @@ describe("what falls to the owner", () => {
     expect(owners.length).toBeGreaterThan(0);
     expect(owners.length).toBeLessThan(drafts.length);
     expect(await ids(world, "odile", { view: "yours" })).toEqual(owners);
+  });
+
+  test("leaves out a draft for two people once the owner has approved it, until they take that back", async () => {
+    const pay = { id: "pay", name: "A payment", when: { kinds: ["payment" as const] }, scope: "spend" };
+    const world = await createWorld({ company: { register: { classes: [{ ...pay, people: 2 }] } } });
+    const [begun, halfDone] = [
+      await world.submit(payment()),
+      await world.submit(payment({ reference: "2" })),
+    ];
+    must(await world.approve(halfDone, "priya"));
+    must(await world.approve(begun));
+    expect(await inbox(world, "odile", { view: "yours" })).toMatchObject({
+      rows: [{ id: halfDone.id }],
+      counts: { all: 2, yours: 1 },
+    });
+    expect(await inbox(world, "odile", { view: "yours", keep: begun.id })).toMatchObject({
+      rows: [{ id: halfDone.id }, { id: begun.id, yours: false }],
+      counts: { yours: 1 },
+    });
+    must(await perform(world.app, undoApproval, world.as("odile"), { draftId: begun.id }));
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([begun.id, halfDone.id]);
+  });
+
+  test("leaves out a scope that a director approved before going away", async () => {
+    const vera = {
+      ...staff("Vera", { scope: "vendors" }),
+      leave: [{ from: "2027-01-14", to: "2027-01-14" }],
+    };
+    const classes = ["vendors", "pricing"].map((scope) => ({
+      id: scope,
+      name: scope,
+      when: { kinds: ["tool" as const] },
+      scope,
+    }));
+    const world = await createWorld({ company: { people: [vera], register: { classes } } });
+    const [approved, untouched] = [await world.submit(tool("one")), await world.submit(tool("two"))];
+    must(await world.approve(approved, "vera"));
+    world.clock.advance(20 * HOUR);
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([untouched.id]);
+    // Her approval has now run out.
+    world.clock.advance(5 * HOUR);
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([approved.id, untouched.id]);
   });
 
   test("includes a scope whose only director is away", async () => {

@@ -22,6 +22,9 @@ export async function listInbox(
   const kept = await readKept(app, waiting, query.keep, read.now);
   const seen = seenBy(viewer, merged(waiting, kept));
   const yours = viewer.role === "owner" ? await fallsToOwner(read, seen) : new Set<Listed>();
+  // An open draft stays in the list once the owner has done their part, as it does once it is cleared.
+  const isInYours = (draft: Listed): boolean =>
+    yours.has(draft) || (draft.partlyApproved && query.keep.includes(draft.id));
 
   const [rank, due, id] = query.cursor?.split(".") ?? [];
   const cursor = id ? { rank: Number(rank), due: Number(due), id } : undefined;
@@ -29,7 +32,7 @@ export async function listInbox(
     query.view === "recent"
       ? await findRecent(app, scopesSeenBy(viewer), sought, cursor, PAGE_SIZE + 1)
       : placeAfter(
-          seen.filter((draft) => (query.view !== "yours" || yours.has(draft)) && matches(draft, sought)),
+          seen.filter((draft) => (query.view !== "yours" || isInYours(draft)) && matches(draft, sought)),
           yours,
           cursor,
         );

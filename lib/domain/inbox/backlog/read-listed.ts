@@ -11,6 +11,8 @@ export type Need = Pick<
 /** As much of a draft as it takes to count, find and place it in an inbox. */
 export type Listed = Pick<Row<"Draft">, "id" | "agentId" | "recipients" | "payee" | "account"> & {
   waits: boolean;
+  /** It waits, with some of the approvals that it needs. */
+  partlyApproved: boolean;
   /** Its deadline. `decideBy` outlasts a decision, so a draft that no longer waits stays where it was. */
   due: number;
   words: string;
@@ -27,10 +29,22 @@ export const WORDS = `lower(concat_ws(E'\\n', title, reference, array_to_string(
 const LISTED = `
   SELECT json_agg(json_build_array(id, "agentId", recipients, payee, account, state = 'waiting', ${WORDS},
     round(date_part('epoch', CASE WHEN state = 'waiting' THEN "expiresAt" ELSE "decideBy" END) * 1000),
-    json_build_array(kind, scopes, people, "requesterId", "editorIds", currency)::text)) AS drafts
+    json_build_array(kind, scopes, people, "requesterId", "editorIds", currency)::text,
+    state = 'waiting' AND cardinality("approvalIds") > 0)) AS drafts
   FROM "Draft"`;
 
-type Columns = [string, string, string[], string | null, string | null, boolean, string, number, string];
+type Columns = [
+  string,
+  string,
+  string[],
+  string | null,
+  string | null,
+  boolean,
+  string,
+  number,
+  string,
+  boolean,
+];
 type NeedColumns = [Need["kind"], string[], number, string | null, string[], string | null];
 
 /** `needs` holds the ones that have been met so far, and gains any that are new. */
@@ -47,9 +61,22 @@ export async function readListed(
     return need;
   }
   const { rows } = await pool.query<{ drafts: Columns[] | null }>(`${LISTED} WHERE ${where}`, values);
-  return (rows[0]!.drafts ?? []).map(([id, agentId, recipients, payee, account, waits, words, due, text]) => {
+  return (rows[0]!.drafts ?? []).map((columns) => {
+    const [id, agentId, recipients, payee, account, waits, words, due, text, partlyApproved] = columns;
     const need = needs.get(text) ?? needOf(text);
-    return { id, agentId, recipients, payee, account, waits, words, due, need, total: undefined };
+    return {
+      id,
+      agentId,
+      recipients,
+      payee,
+      account,
+      waits,
+      partlyApproved,
+      words,
+      due,
+      need,
+      total: undefined,
+    };
   });
 }
 
