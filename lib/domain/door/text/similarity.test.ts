@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fingerprint, numbersIn, similarity, withoutQuotedHistory } from "./similarity";
+import { withoutQuotedHistory } from "./quoted-history";
+import { fingerprint, numbersIn, similarity } from "./similarity";
 
 const compare = (a: string, b: string) => similarity(fingerprint(a), fingerprint(b));
 const LETTER =
@@ -67,14 +68,13 @@ test("swapped prices change the numbers; a new spelling or quoted history does n
   expect(numbersIn(`${LETTER.replace("£1,850", "GBP 1850.00")}\n> £99`)).toBe(numbersIn(LETTER));
 });
 
-test("similarity is the Jaccard index of the 5-grams, from unaligned buffers too", () => {
+test("similarity is the Jaccard index of the 5-grams", () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "c"), minLength: 5, maxLength: 200, size: "max" });
   const grams = (s: string) => new Set(Array.from({ length: s.length - 4 }, (_, i) => s.slice(i, i + 5)));
   fc.assert(
     fc.property(text, text, (a, b) => {
       const shared = [...grams(a)].filter((gram) => grams(b).has(gram)).length;
-      const unaligned = Buffer.concat([Buffer.alloc(1), fingerprint(a)]).subarray(1);
-      expect(similarity(unaligned, fingerprint(b))).toBe(shared / new Set([...grams(a), ...grams(b)]).size);
+      expect(compare(a, b)).toBe(shared / new Set([...grams(a), ...grams(b)]).size);
     }),
     { seed: 4 },
   );

@@ -6,10 +6,7 @@ import { NUMBER_IN_WORDS } from "./numbers";
 import { anyOf } from "./patterns";
 import { withoutQuotedHistory } from "./quoted-history";
 
-export { withoutQuotedHistory };
-
 const GRAM = 5;
-const HASH_BYTES = 4;
 
 const DATE_WORD = anyOf([
   WEEKDAY,
@@ -30,7 +27,6 @@ function newText(text: string): string {
   return withoutQuotedHistory(text) || text;
 }
 
-/** Fingerprints are stored, so changing this hash makes older ones match nothing. */
 function hashGram(text: string, start: number): number {
   let hash = 0x811c9dc5;
   for (let index = start; index < start + GRAM; index++) {
@@ -40,8 +36,8 @@ function hashGram(text: string, start: number): number {
   return hash;
 }
 
-/** The set of character 5-grams in the new text, as sorted little-endian 32-bit hashes. */
-export function fingerprint(text: string): Uint8Array {
+/** The set of character 5-grams in the new text, as sorted hashes. */
+export function fingerprint(text: string): Uint32Array {
   const folded = fold(newText(text)).toLowerCase();
   const words = (withoutPunctuation(folded).trim() || folded.trim()).padEnd(GRAM);
 
@@ -49,33 +45,23 @@ export function fingerprint(text: string): Uint8Array {
   for (let index = 0; index < hashes.length; index++) hashes[index] = hashGram(words, index);
   hashes.sort();
 
-  const view = new DataView(hashes.buffer);
   let length = 0;
-  let previous = -1;
   // Written over the hashes already read.
-  for (const hash of hashes) {
-    if (hash === previous) continue;
-    view.setUint32(length, hash, true);
-    length += HASH_BYTES;
-    previous = hash;
-  }
-  return new Uint8Array(hashes.buffer.slice(0, length));
+  for (const hash of hashes) if (length === 0 || hash !== hashes[length - 1]) hashes[length++] = hash;
+  return hashes.slice(0, length);
 }
 
 /** The Jaccard index of two fingerprints: 0 for nothing in common, 1 for the same text. */
-export function similarity(a: Uint8Array, b: Uint8Array): number {
-  const left = new DataView(a.buffer, a.byteOffset, a.length);
-  const right = new DataView(b.buffer, b.byteOffset, b.length);
-  const [leftEnd, rightEnd] = [a.length, b.length];
+export function similarity(a: Uint32Array, b: Uint32Array): number {
   let shared = 0;
-  for (let i = 0, j = 0; i < leftEnd && j < rightEnd;) {
-    const x = left.getUint32(i, true);
-    const y = right.getUint32(j, true);
-    if (x === y) shared += HASH_BYTES;
-    if (x <= y) i += HASH_BYTES;
-    if (x >= y) j += HASH_BYTES;
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    const x = a[i]!;
+    const y = b[j]!;
+    if (x === y) shared++;
+    if (x <= y) i++;
+    if (x >= y) j++;
   }
-  return shared === 0 ? 0 : shared / (leftEnd + rightEnd - shared);
+  return shared / (a.length + b.length - shared);
 }
 
 /**
