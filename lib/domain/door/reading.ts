@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Evidence } from "@/lib/contract/draft";
+import type { Money } from "@/lib/contract/money";
 import type { Payload } from "@/lib/contract/payload";
 import { supportFor } from "../evidence/match-figures";
 import { type Act, textsIn } from "./act";
@@ -28,7 +29,11 @@ export class Reading {
   }
 
   get figures(): CheckedFigure[] {
-    return this.once("figures", () => checkFigures(this.text, this.content.evidence));
+    const { payload, evidence } = this.content;
+    // A payment's one figure is its amount, which must not run on into a payee called "M&S" or "May".
+    return this.once("figures", () =>
+      checkFigures(payload.kind === "payment" ? amountOf(payload) : this.text, evidence),
+    );
   }
 
   get price(): boolean {
@@ -52,7 +57,7 @@ export class Reading {
     return this.once("signOffs", () => [...new Set(this.bodies.flatMap(signOffNames))]);
   }
 
-  get fingerprint(): Uint8Array {
+  get fingerprint(): Uint32Array {
     return this.once("fingerprint", () => fingerprint(this.body));
   }
 
@@ -101,7 +106,7 @@ export function hasProse(act: Act): boolean {
 }
 
 /** Each figure in `text`, tied to the verified quote that supports it. */
-export function checkFigures(text: string, evidence: readonly Evidence[]): CheckedFigure[] {
+function checkFigures(text: string, evidence: readonly Evidence[]): CheckedFigure[] {
   const quoted = evidence.map(({ verified, quote }) => (verified ? findFigures(quote) : []));
   return findFigures(text).map((figure) => ({ ...figure, supportedBy: supportFor(figure, quoted) }));
 }
@@ -118,6 +123,10 @@ function stringsIn(value: unknown, found: string[] = []): string[] {
   return found;
 }
 
+function amountOf({ currency, amount }: Money): string {
+  return `${currency} ${amount}`;
+}
+
 function wordsOf(payload: Payload): string[] {
   switch (payload.kind) {
     case "email":
@@ -125,7 +134,7 @@ function wordsOf(payload: Payload): string[] {
     case "message":
       return [payload.text];
     case "payment":
-      return [`${payload.currency} ${payload.amount}`, payload.payee, payload.account, payload.reference];
+      return [amountOf(payload), payload.payee, payload.account, payload.reference];
     case "tool":
       return textsIn(payload.arguments);
   }

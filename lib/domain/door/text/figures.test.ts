@@ -55,6 +55,8 @@ describe("prices and percentages", () => {
     ["£5-10k or 2-3 million euros", ["GBP 5000", "GBP 10000", "EUR 2000000", "EUR 3000000"]],
     ["£500-2k", ["GBP 500", "GBP 2000"]],
     ["£5 more", ["GBP 5"]],
+    ["A. Cloth: £48\nB. Leather: £90\nM. Dupont", ["GBP 48", "GBP 90"]],
+    ["£5\nmillion or £2\nbn", ["GBP 5000000", "GBP 2000000000"]],
     ["640 plus VAT", ["640"]],
     ["2027-03-14 500 EUR", ["2027-03-14", "EUR 500"]],
     ["14 March 2027 EUR 500", ["2027-03-14", "EUR 500"]],

@@ -15,7 +15,8 @@ type Reading = {
 
 const NUMBER = new RegExp(String.raw`${NUMBER_IN_DIGITS}|\.(?<=[£$€\s]\.)\d+|${NUMBER_IN_WORDS}`, "g");
 const BEFORE = new RegExp(String.raw`(?<=${UNIT_BEFORE}(\s*-?))`, "y");
-const SCALE = new RegExp(String.raw`\s?(${anySpelling(SCALES.keys())})(?![a-z\d]|-[a-z])`, "y");
+/** A lone letter on the next line is an initial or an item of a list. */
+const SCALE = new RegExp(String.raw`(?!\n[a-z]\b)\s?(${anySpelling(SCALES.keys())})(?![a-z\d]|-[a-z])`, "y");
 const AFTER = new RegExp(String.raw`(?:[.,]-)?(?:-|\s*)(${UNIT_AFTER})`, "y");
 const TAX = /\s*(?:\+|plus|ex|excl?|excluding|incl?|including)\.?\s*(?:vat|gst|tax)\b/y;
 const UNNAMED_MONEY: Unit = { code: "", power: 0 };
