@@ -1,8 +1,9 @@
+import type { z } from "zod";
 import type { Proposal } from "@/lib/contract/draft";
 import { after, latest, MINUTE } from "@/lib/contract/duration";
 import { must } from "@/lib/contract/outcome";
 import type { ManualClock } from "@/lib/platform/clock";
-import type { Actor } from "../directory/caller";
+import type { Actor, Who } from "../directory/caller";
 import { claimDraft } from "../dispatch/claim-draft";
 import { dispatchDue } from "../dispatch/dispatch-draft";
 import { reportDraft } from "../dispatch/report-draft";
@@ -11,6 +12,7 @@ import { submitDraft } from "../drafts/submit-draft";
 import { expireOverdue } from "../drafts/sweeps";
 import type { Installation } from "../installation";
 import { perform } from "../record/perform";
+import type { Verb } from "../record/verb";
 import { approveDraft } from "../signature/approve-draft";
 import { rejectDraft } from "../signature/reject-draft";
 import { valueToType } from "../signature/risky-value";
@@ -30,8 +32,17 @@ export class Stage {
     return actor.type === "person" ? { ...actor, signedInAt: this.clock.now() } : actor;
   }
 
+  /** Has someone of the cast perform a verb. */
+  async does<Schema extends z.ZodType, W extends Who, Input, Facts, Result>(
+    name: string,
+    verb: Verb<Schema, W, Input, Facts, Result>,
+    input: z.input<Schema>,
+  ): Promise<Result> {
+    return must(await perform(this.app, verb, this.as(name), input));
+  }
+
   async submit(agent: string, proposal: Proposal): Promise<Draft> {
-    const { draft } = must(await perform(this.app, submitDraft, this.as(agent), proposal));
+    const { draft } = await this.does(agent, submitDraft, proposal);
     await this.wait(0.02);
     return draft;
   }
@@ -40,25 +51,23 @@ export class Stage {
   async approve(name: string, draft: Draft, words = ""): Promise<void> {
     const typed = await valueToType(this.app.read(), draft.id);
     const attention = { openSeconds: typed ? 75 : 20, evidenceOpened: null };
-    must(await perform(this.app, approveDraft, this.as(name), { ...shown(draft), words, typed, attention }));
+    await this.does(name, approveDraft, { ...shown(draft), words, typed, attention });
     await this.wait(0.2);
   }
 
   async reject(name: string, draft: Draft, words: string): Promise<void> {
-    must(await perform(this.app, rejectDraft, this.as(name), { ...shown(draft), words }));
+    await this.does(name, rejectDraft, { ...shown(draft), words });
   }
 
   async claim(agent: string, { id: draftId, payloadHash }: Draft): Promise<void> {
-    must(await perform(this.app, claimDraft, this.as(agent), { draftId, payloadHash }));
+    await this.does(agent, claimDraft, { draftId, payloadHash });
   }
 
   /** The agent claims a cleared draft, and reports that it was done. */
   async carryOut(agent: string, draft: Draft, reference?: string): Promise<void> {
     await this.claim(agent, draft);
     await this.wait(0.05);
-    must(
-      await perform(this.app, reportDraft, this.as(agent), { draftId: draft.id, outcome: "done", reference }),
-    );
+    await this.does(agent, reportDraft, { draftId: draft.id, outcome: "done", reference });
   }
 
   wait(minutes: number): Promise<void> {

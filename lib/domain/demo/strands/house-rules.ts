@@ -1,6 +1,4 @@
 // The owner tightens the Register, loosens it, and pauses it for a moment.
-import { must } from "@/lib/contract/outcome";
-import { perform } from "../../record/perform";
 import { changeRegister } from "../../register/change-register";
 import { readRegister } from "../../register/current-register";
 import { pause, resume } from "../../register/pause";
@@ -9,7 +7,7 @@ import type { Stage } from "../stage";
 
 async function change(stage: Stage, edit: object, reason: string): Promise<void> {
   const { version } = await readRegister(stage.app.read());
-  must(await perform(stage.app, changeRegister, stage.as("imogen"), { ...edit, version, reason }));
+  await stage.does("imogen", changeRegister, { ...edit, version, reason });
 }
 
 export const HOUSE_RULES: Scene[] = [
@@ -21,9 +19,9 @@ export const HOUSE_RULES: Scene[] = [
     ),
   ),
   workdaysAgo(4, "07:20", async (stage) => {
-    must(await perform(stage.app, pause, stage.as("imogen"), { reason: "Moving to the new mail server." }));
+    await stage.does("imogen", pause, { reason: "Moving to the new mail server." });
     await stage.wait(6);
-    must(await perform(stage.app, resume, stage.as("imogen"), {}));
+    await stage.does("imogen", resume, {});
   }),
   workdaysAgo(2, "07:40", (stage) =>
     change(

@@ -23,9 +23,7 @@ async function call(
   const { input, output, ...model } = MODELS[agent];
   const outputTokens = Math.round(inputTokens / 45);
   const cost = ((inputTokens * input + outputTokens * output) / 1e6).toFixed(6);
-  const { id } = must(
-    await perform(stage.app, reserveCall, stage.as(agent), { ...model, runId, amount: "2.5" }),
-  );
+  const { id } = await stage.does(agent, reserveCall, { ...model, runId, amount: "2.5" });
   must(await perform(stage.app, settleCall, SYSTEM, { id, basis: "usage", cost, inputTokens, outputTokens }));
 }
 
@@ -39,12 +37,10 @@ export const MODEL_CALLS: Scene[] = [
 
   workdaysAgo(6, "08:25", async (stage) => {
     const limits = { daily: "3", monthly: "40", perRun: null, callsPerRun: null, callsAtOnce: null };
-    must(
-      await perform(stage.app, setBudget, stage.as("imogen"), {
-        agentId: stage.as("accounts").id,
-        ...limits,
-      }),
-    );
+    await stage.does("imogen", setBudget, {
+      agentId: stage.as("accounts").id,
+      ...limits,
+    });
   }),
 
   // The agent tries to read a whole year's statements at once, and the provider is never called.
@@ -57,10 +53,9 @@ export const MODEL_CALLS: Scene[] = [
   }),
 
   minutesAgo(200, async (stage) => {
-    const agent = stage.as("accounts");
     const asked = { amount: "0.5", purpose: "Reading scanned invoices", runId: "new-invoices" };
-    const { id } = must(await perform(stage.app, reserveSpend, agent, asked));
-    must(await perform(stage.app, settleSpend, agent, { id, amount: "0.18" }));
+    const { id } = await stage.does("accounts", reserveSpend, asked);
+    await stage.does("accounts", settleSpend, { id, amount: "0.18" });
     await call(stage, "accounts", "new-invoices", 94_750);
   }),
 ];

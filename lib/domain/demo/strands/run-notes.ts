@@ -1,8 +1,6 @@
 // An agent accounts for a run, and the owner later corrects that account.
-import { must } from "@/lib/contract/outcome";
 import type { RunStep } from "@/lib/contract/run";
 import { addNote } from "../../ledger/add-note";
-import { perform } from "../../record/perform";
 import { openRun } from "../../runs/open-run";
 import { recordStep } from "../../runs/record-step";
 import { type Scene, workdaysAgo } from "../scene";
@@ -22,9 +20,8 @@ const STEPS: RunStep[] = [
 
 export const RUN_NOTES: Scene[] = [
   workdaysAgo(2, "08:05", async (stage) => {
-    const agent = stage.as("orders");
-    must(await perform(stage.app, openRun, agent, { id: runId, title: "Morning round" }));
-    for (const step of STEPS) must(await perform(stage.app, recordStep, agent, { ...step, runId }));
+    await stage.does("orders", openRun, { id: runId, title: "Morning round" });
+    for (const step of STEPS) await stage.does("orders", recordStep, { ...step, runId });
   }),
   workdaysAgo(2, "16:40", async (stage) => {
     const score = await stage.app.db.entry.findFirstOrThrow({
@@ -32,8 +29,6 @@ export const RUN_NOTES: Scene[] = [
       orderBy: { id: "desc" },
     });
     const words = "Last week had a bank holiday, so orders have not really doubled.";
-    must(
-      await perform(stage.app, addNote, stage.as("imogen"), { about: score.id, kind: "correction", words }),
-    );
+    await stage.does("imogen", addNote, { about: score.id, kind: "correction", words });
   }),
 ];

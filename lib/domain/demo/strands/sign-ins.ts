@@ -1,8 +1,6 @@
 // People sign in before they decide anything. Hana has not yet, so the owner has someone to invite.
 import { after, DAY } from "@/lib/contract/duration";
-import { must } from "@/lib/contract/outcome";
 import { newSecret } from "@/lib/platform/ids";
-import { perform } from "../../record/perform";
 import { startSession } from "../../sign-in/start-session";
 import { tokenHash } from "../../sign-in/token-hash";
 import { type Scene, workdaysAgo } from "../scene";
@@ -19,7 +17,7 @@ function signIn(name: string, days: number, time: string, device: string): Scene
       device,
       expiresAt: after(app.clock.now(), 30 * DAY),
     };
-    must(await perform(app, startSession, stage.as(name), session));
+    await stage.does(name, startSession, session);
   });
 }
 

@@ -1,9 +1,8 @@
 // The owner brings in the buyers she met at a trade fair, from a spreadsheet.
 import { must } from "@/lib/contract/outcome";
-import { importRoster } from "@/lib/domain/directory/roster/import-roster";
-import { planUpload } from "@/lib/domain/directory/roster/plan-upload";
-import { fingerprintOf } from "@/lib/domain/directory/roster/preview-import";
-import { perform } from "@/lib/domain/record/perform";
+import { importRoster } from "../../directory/roster/import-roster";
+import { planUpload } from "../../directory/roster/plan-upload";
+import { fingerprintOf } from "../../directory/roster/preview-import";
 import { type Scene, workdaysAgo } from "../scene";
 
 const BUYERS = `Name,E-mail,Kind,Tags
@@ -15,6 +14,6 @@ export const TRADE_FAIR: Scene[] = [
   workdaysAgo(8, "17:40", async (stage) => {
     const upload = { file: new File([BUYERS], "trade-fair-buyers.csv"), choices: {} };
     const fingerprint = fingerprintOf(must(await planUpload(stage.app, upload)).plan);
-    must(await perform(stage.app, importRoster, stage.as("imogen"), { ...upload, fingerprint }));
+    await stage.does("imogen", importRoster, { ...upload, fingerprint });
   }),
 ];

@@ -1,7 +1,5 @@
 // Letters to customers: Tomas approves most, asks for evidence once, and turns one down.
-import { must } from "@/lib/contract/outcome";
 import { reviseDraft } from "../../drafts/revise-draft";
-import { perform } from "../../record/perform";
 import { requestEvidence } from "../../signature/request-evidence";
 import { letter } from "../letter";
 import { minutesAgo, type Scene, workdaysAgo } from "../scene";
@@ -84,11 +82,11 @@ export const WHOLESALE: Scene[] = [
     const first = await stage.submit("orders", { payload, reason });
     await stage.wait(35);
     const words = "Where does this price come from?";
-    must(await perform(stage.app, requestEvidence, stage.as("tomas"), { ...shown(first), words }));
+    await stage.does("tomas", requestEvidence, { ...shown(first), words });
     await stage.wait(1);
     const evidence = [listed("Barista training: £320 a session.")];
     const revision = { draftId: first.id, payload, reason, evidence };
-    const { draft } = must(await perform(stage.app, reviseDraft, stage.as("orders"), revision));
+    const { draft } = await stage.does("orders", reviseDraft, revision);
     await stage.wait(9);
     await stage.approve("tomas", draft);
   }),
