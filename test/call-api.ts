@@ -1,5 +1,3 @@
-type ApiAnswer = { status: number; headers: Headers; body: any };
-
 /** Calls `/api/v1` with a key: a GET without a body, a POST with one. A string body is sent as it is. */
 export function apiCaller(origin: string, key: string | undefined) {
   return async (
@@ -21,6 +19,6 @@ export function apiCaller(origin: string, key: string | undefined) {
       status: response.status,
       headers: response.headers,
       body: text && JSON.parse(text),
-    } satisfies ApiAnswer;
+    };
   };
 }

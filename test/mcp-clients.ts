@@ -1,6 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { onTestFinished } from "vitest";
 
 export const GENERATIONS = ["2026-07-28", "2025-11-25"] as const;
@@ -22,8 +23,8 @@ export async function connectMcp(address: string, key: string, generation: strin
   return {
     tools: async () => (await client.listTools()).tools,
     async call(name: string, input: Record<string, unknown> = {}) {
-      const result: any = await client.callTool({ name, arguments: input });
-      const text: string = result.content.map((part: { text?: string }) => part.text).join("\n");
+      const result = CallToolResultSchema.parse(await client.callTool({ name, arguments: input }));
+      const text = result.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
       return { text, isError: result.isError === true, data: result.structuredContent };
     },
   };
