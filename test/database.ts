@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { Client } from "pg";
+import { Client, Pool } from "pg";
 
 export const MIGRATED_TEMPLATE = "migrated";
 
@@ -23,16 +23,26 @@ export async function runSql(url: string, sql: string, values?: unknown[]) {
   }
 }
 
+let admin: Pool | undefined;
+
+/** Kept open, since a new connection costs half as much as a new database. */
+function adminOf(server: string) {
+  admin ??= new Pool({ connectionString: server, allowExitOnIdle: true }).on("error", () => {});
+  return admin;
+}
+
 /** A database for the caller alone: migrated and with no rows, or with `empty` not even migrated. */
 export async function createTestDatabase({ empty = false } = {}): Promise<TestDatabase> {
   const server = process.env.TEST_CLUSTER_URL;
   if (!server) throw new Error("There is no test cluster: test/global-setup.ts has not run");
   const name = `test_${randomBytes(8).toString("hex")}`;
-  await runSql(server, `CREATE DATABASE ${name} TEMPLATE ${empty ? "template0" : MIGRATED_TEMPLATE}`);
+  const template = empty ? "template0" : MIGRATED_TEMPLATE;
+  // The default strategy writes every page twice, once to the log.
+  await adminOf(server).query(`CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY FILE_COPY`);
   return {
     url: withDatabase(server, name),
     async drop() {
-      await runSql(server, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
+      await adminOf(server).query(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
     },
   };
 }

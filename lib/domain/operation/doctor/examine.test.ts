@@ -36,8 +36,8 @@ test("it passes a sound installation, and names each thing that then goes wrong 
     "Alarms",
   ])
     expect(sound[subject], subject).toMatch(/^ok/);
-  // The tests' own cluster runs without it.
-  expect(sound.Durability).toMatch(/^fault: .*Turn on fsync in/);
+  // The tests' own cluster runs without them.
+  expect(sound.Durability).toMatch(/^fault: .*Turn on fsync and full_page_writes in/);
 
   await raiseAlarm(app, { name: "test", title: "The kettle is empty.", message: "" });
   smtp.setFault({ at: "greeting", does: 554 });
