@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/find-chromium";
 
+// No server or page here runs for long enough to repay V8's optimising compilers, which take a sixth of the CPU.
+process.env.TEST_NODE_FLAGS = "--no-opt --liftoff-only";
+
 // Each spec starts the built command itself, on a port and a database of its own.
 export default defineConfig({
   testDir: "e2e",
@@ -23,6 +26,7 @@ export default defineConfig({
         "--disable-sync",
         "--disable-quic",
         "--disable-gpu",
+        "--js-flags=--no-opt --no-maglev",
       ],
     },
   },

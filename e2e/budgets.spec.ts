@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { PROVIDER_KEY, startModelProvider } from "@/test/model-provider";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

@@ -1,7 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { tool } from "@/test/company";
 import { startUpstream } from "@/test/upstream-server";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

@@ -5,7 +5,7 @@ import { expect, test } from "@playwright/test";
 import { apiCaller } from "@/test/call-api";
 import { runCommand, type Running, startServer } from "@/test/command";
 import { createTestDatabase, runSql, type TestDatabase } from "@/test/database";
-import { expectAccessible } from "./site";
+import { expectAccessible } from "./expect-accessible";
 
 let folder: string;
 let real: TestDatabase;

@@ -1,7 +1,8 @@
 import { expect, type Page, test } from "@playwright/test";
 import { apiCaller } from "@/test/call-api";
 import { tool } from "@/test/company";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

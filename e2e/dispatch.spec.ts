@@ -1,7 +1,8 @@
 import { expect, type Page, test } from "@playwright/test";
 import { tool } from "@/test/company";
 import { startWebhookReceiver, type TestWebhookReceiver } from "@/test/webhook-receiver";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 let receiver: TestWebhookReceiver;

@@ -15,7 +15,8 @@ import { unzipSync } from "fflate";
 import { runCommand, startServer } from "@/test/command";
 import { apiCaller } from "@/test/call-api";
 import { email, payment, tool } from "@/test/company";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 const scratch = mkdtempSync(join(tmpdir(), "countersign-"));

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { runSql } from "@/test/database";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile({ company: null, env: { SMTP_URL: "" } });
 test.use({ timezoneId: "Europe/Lisbon" });

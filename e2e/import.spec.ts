@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import { runCommand } from "@/test/command";
 import { workbook } from "@/test/workbook";
-import { expectAccessible, PHONE, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { PHONE, siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

@@ -1,6 +1,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import { apiCaller } from "@/test/call-api";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();

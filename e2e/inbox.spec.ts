@@ -2,7 +2,8 @@ import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, type Page, test } from "@playwright/test";
 import { email, payment, tool } from "@/test/company";
-import { DESKTOP, expectAccessible, PHONE, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { DESKTOP, PHONE, siteForThisFile } from "./site";
 
 // With no mail server, as on a first run.
 const site = siteForThisFile({ company: { register: { undoSeconds: 60 } }, env: { SMTP_URL: "" } });

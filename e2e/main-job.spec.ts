@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
-import { Client } from "pg";
 import { startServer } from "@/test/command";
 import { email } from "@/test/company";
-import { expectAccessible, siteForThisFile, startSite } from "./site";
+import { runSql } from "@/test/database";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile, startSite } from "./site";
 
 const site = siteForThisFile({ company: { register: { duplicateWindowHours: 0 } } });
 
@@ -20,11 +21,9 @@ function mailsAbout(subject: string) {
   return site.smtp.received.filter((mail) => mail.subject === subject);
 }
 
-async function entriesOf(draftId: string, type: string) {
-  const client = new Client(site.env.DATABASE_URL);
-  await client.connect();
+function entriesOf(draftId: string, type: string) {
   const query = `SELECT "actorId" FROM "Entry" WHERE "draftId" = $1 AND type = $2`;
-  return (await client.query(query, [draftId, type]).finally(() => client.end())).rows;
+  return runSql(site.env.DATABASE_URL, query, [draftId, type]);
 }
 
 function approveButton(page: Page) {
@@ -103,7 +102,7 @@ test("twenty approvals at once, across two processes, make one approval and one 
     expect(await entriesOf(draft.id, "draft.approved")).toHaveLength(1);
     // An open inbox must not hold up a shutdown.
     const stream = await fetch(`${second.url}/api/inbox/events`, {
-      headers: { cookie: await cookieOf(page) },
+      headers: { cookie: await site.cookieOf("carl") },
     });
     expect(await second.stop()).toBe(0);
     expect(await stream.text()).toContain("data: changed");
@@ -112,10 +111,6 @@ test("twenty approvals at once, across two processes, make one approval and one 
   }
   expect(mailsAbout("Twenty at once")).toHaveLength(1);
 });
-
-async function cookieOf(page: Page) {
-  return (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-}
 
 test("approving an older revision is declined, and shows the new one", async ({ page }) => {
   const draft = await submit({ subject: "Stale page", text: "The first words." });

@@ -3,7 +3,8 @@ import { expect, type Page, test } from "@playwright/test";
 import { NODE_PRIMITIVES } from "@/lib/proof/node-primitives";
 import { checkTlogProof } from "@/lib/proof/tlog-proof";
 import { email, payment } from "@/test/company";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

@@ -1,7 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { email } from "@/test/company";
 import { pdfSaying } from "@/test/pdf";
-import { expectAccessible, siteForThisFile } from "./site";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 const site = siteForThisFile();
 

@@ -2,7 +2,9 @@ import { expect, type Page, test } from "@playwright/test";
 import { freePort } from "@/test/command";
 import { runSql } from "@/test/database";
 import { startIdentityProvider } from "@/test/identity-provider";
-import { expectAccessible, siteForThisFile } from "./site";
+import { addAuthenticator } from "./add-authenticator";
+import { expectAccessible } from "./expect-accessible";
+import { siteForThisFile } from "./site";
 
 // Passkeys need a host name.
 const PORT = String(await freePort());
@@ -12,7 +14,7 @@ const site = siteForThisFile({ env: { PORT, APP_URL: HOME } });
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 async function signIn(page: Page, name: string) {
-  await page.goto(`${await site.command("sign-in", `${name}@harbour.example`)}&next=/account`);
+  await page.goto(`${await site.signInLink(name)}&next=/account`);
   await button(page, "Sign in").click();
   await expect(page).toHaveURL(`${HOME}/account`);
 }
@@ -52,17 +54,7 @@ test("an e-mailed link leads back to the page that was asked for, and is used up
 test("a passkey is added after a recent sign-in, and signs in again in place of the old session", async ({
   page,
 }) => {
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send("WebAuthn.enable");
-  await devTools.send("WebAuthn.addVirtualAuthenticator", {
-    options: {
-      protocol: "ctap2",
-      transport: "internal",
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-    },
-  });
+  await addAuthenticator(page);
   await signIn(page, "carl");
   await button(page, "Add a passkey").click();
   await page.getByLabel("Name").fill("Laptop");

@@ -3,7 +3,9 @@ import { expect, type Page, test } from "@playwright/test";
 import { freePort } from "@/test/command";
 import { email } from "@/test/company";
 import { startWebhookReceiver } from "@/test/webhook-receiver";
-import { expectAccessible, PHONE, siteForThisFile } from "./site";
+import { addAuthenticator } from "./add-authenticator";
+import { expectAccessible } from "./expect-accessible";
+import { PHONE, siteForThisFile } from "./site";
 
 // Passkeys need a host name.
 const PORT = String(await freePort());
@@ -17,7 +19,7 @@ const button = (page: Page, name: string) =>
   page.getByRole("button", { name, exact: true }).filter({ visible: true }).last();
 
 async function signIn(page: Page, name: string, path: string) {
-  await page.goto(`${await site.command("sign-in", `${name}@harbour.example`)}&next=${path}`);
+  await page.goto(`${await site.signInLink(name)}&next=${path}`);
   await button(page, "Sign in").click();
   await expect(page).toHaveURL(HOME + path);
 }
@@ -26,17 +28,7 @@ test("a director adds a passkey, signs an approval with it, and the verifier che
   page,
 }) => {
   await page.setViewportSize(PHONE);
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send("WebAuthn.enable");
-  const { authenticatorId } = await devTools.send("WebAuthn.addVirtualAuthenticator", {
-    options: {
-      protocol: "ctap2",
-      transport: "internal",
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-    },
-  });
+  const authenticator = await addAuthenticator(page);
   const { id } = (await site.api()("/drafts", { payload: email() })).body;
   const state = async () => (await site.api()(`/drafts/${id}`)).body.state;
   await signIn(page, "carl", `/inbox/${id}`);
@@ -47,11 +39,11 @@ test("a director adds a passkey, signs an approval with it, and the verifier che
   await expect(page.getByText("Passkey added")).toBeVisible();
 
   await page.goto(`${HOME}/inbox/${id}`);
-  await devTools.send("WebAuthn.setResponseOverrideBits", { authenticatorId, isBadUV: true });
+  await authenticator.skipVerification(true);
   await button(page, "Approve").click();
   await expect(page.getByText(/That passkey cannot sign for you|The passkey was not used/)).toBeVisible();
   expect(await state()).toBe("waiting");
-  await devTools.send("WebAuthn.setResponseOverrideBits", { authenticatorId });
+  await authenticator.skipVerification(false);
   await button(page, "Approve").click();
   await expect.poll(state).toBe("done");
   await page.goto(`${HOME}/record/drafts/${id}`);

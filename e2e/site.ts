@@ -1,12 +1,12 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { apiCaller } from "@/test/call-api";
 import { type Env, freePort, runCommand, startServer } from "@/test/command";
 import { type CompanyInput, testCompany } from "@/test/company";
 import { createTestDatabase } from "@/test/database";
+import { pressSignIn } from "@/test/plain-person";
 import { startSmtpServer } from "@/test/smtp-server";
 
 export const PHONE = { width: 390, height: 844 };
@@ -39,13 +39,23 @@ export async function startSite({ company = {}, env: extra, args: start }: Optio
     return stdout.trim();
   }
 
-  let keys: Record<string, string> = {};
-  if (file) {
-    await writeFile(join(dataDir, "company.json"), JSON.stringify(file));
-    keys = JSON.parse(await command("init", join(dataDir, "company.json"))).keys;
-  }
+  // Imported here, so that the process which only lists the tests does not load the product.
+  const operator = (await import("./operator")).operatorOf(env);
+  const keys = file ? await operator.init(file) : {};
   const server = await startServer(env, start);
-  const cookies = new Map<string, Awaited<ReturnType<ReturnType<Page["context"]>["cookies"]>>>();
+  const sessions = new Map<string, string>();
+
+  function signInLink(name: string) {
+    const address = file?.people.flatMap((one) => one.identities).find((one) => one.startsWith(`${name}@`));
+    return operator.signIn(address ?? name);
+  }
+
+  /** The `cookie` header of "odile", "carl", "priya" or "aiko". A person's session is used again. */
+  async function cookieOf(name: string) {
+    if (!sessions.has(name))
+      sessions.set(name, (await pressSignIn(server.url, await signInLink(name))).cookie);
+    return sessions.get(name)!;
+  }
 
   return {
     url: server.url,
@@ -55,23 +65,14 @@ export async function startSite({ company = {}, env: extra, args: start }: Optio
     keys,
     command,
     api: (agent = "desk") => apiCaller(server.url, keys[agent]),
+    signInLink,
+    cookieOf,
 
-    /** Signs in as "odile", "carl", "priya" or "aiko" and opens `path`. A person's session is used again. */
-    async signIn(page: Page, name: string, path = "/inbox") {
-      // An open page notices that its session has gone, and would race us to the sign-in page.
-      await page.goto("about:blank");
-      await page.context().clearCookies();
-      if (cookies.has(name)) {
-        await page.context().addCookies(cookies.get(name)!);
-      } else {
-        const address = file?.people
-          .flatMap((one) => one.identities)
-          .find((one) => one.startsWith(`${name}@`));
-        await page.goto(await command("sign-in", address ?? name));
-        await page.getByRole("button", { name: "Sign in" }).click();
-        await page.waitForURL((url) => !url.pathname.startsWith("/sign-in/link"));
-        cookies.set(name, await page.context().cookies());
-      }
+    async signIn(page: Page, person: string, path = "/inbox") {
+      // An open page would notice that its session has changed, and race us.
+      if (page.url() !== "about:blank") await page.goto("about:blank");
+      const [name = "", value = ""] = (await cookieOf(person)).split("=");
+      await page.context().addCookies([{ name, value, url: server.url, httpOnly: true, sameSite: "Lax" }]);
       await page.goto(new URL(path, server.url).href);
     },
 
@@ -88,23 +89,4 @@ export function siteForThisFile(options?: Options): Site {
   base.beforeAll(async () => void Object.assign(site, await startSite(options)));
   base.afterAll(() => site.close());
   return site;
-}
-
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-
-/** Checks the page as it stands against WCAG 2.2 AA, in light and in dark. */
-export async function expectAccessible(page: Page) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page })
-      .options({ runOnly: WCAG_22_AA, resultTypes: ["violations"] })
-      // There is no frame from another origin, so axe need not open a page of its own to finish in.
-      .setLegacyMode()
-      // A frame that may run no script cannot run axe either.
-      .exclude("iframe[sandbox]")
-      .analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual(
-      [],
-    );
-  }
 }

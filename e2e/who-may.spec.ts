@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { Client } from "pg";
 import { payment } from "@/test/company";
+import { runSql } from "@/test/database";
 import { siteForThisFile } from "./site";
 
 /** Who may open each page and route handler. Add every new one here. `director` is one who holds the draft's scope. */
@@ -36,30 +36,19 @@ let draft: { id: string; payloadHash: string };
 
 test.describe.configure({ timeout: 120_000 });
 
-test.beforeAll(async ({ browser }) => {
+test.beforeAll(async () => {
   draft = (await site.api()("/drafts", { payload: payment({ payee: PAYEE }), runId: "run-1" })).body;
-  const page = await browser.newPage();
-  for (const [role, name] of Object.entries({
-    owner: "odile",
-    director: "priya",
-    auditor: "aiko",
-    outsider: "carl",
-  })) {
-    await site.signIn(page, name, "/api/health");
-    callers[role] = {
-      cookie: (await page.context().cookies()).map((one) => `${one.name}=${one.value}`).join("; "),
-    };
-  }
-  await page.close();
+  const people = { owner: "odile", director: "priya", auditor: "aiko", outsider: "carl" };
+  for (const [role, name] of Object.entries(people)) callers[role] = { cookie: await site.cookieOf(name) };
   Object.assign(callers, { agent: { authorization: `Bearer ${site.keys.desk}` }, nobody: {} });
 
-  const db = new Client(site.env.DATABASE_URL);
-  await db.connect();
-  const { rows } = await db.query(`
+  const rows = await runSql(
+    site.env.DATABASE_URL,
+    `
     SELECT (SELECT min(id) FROM "Person") AS "people/[id]", (SELECT min(id) FROM "Source") AS "sources/[id]",
       "actorId" AS "agents/[id]", "actorId" AS "[agent]", id::text AS "[index]", "draftId" AS "[id]"
-    FROM "Entry" WHERE type = 'draft.submitted'`);
-  await db.end();
+    FROM "Entry" WHERE type = 'draft.submitted'`,
+  );
   values = {
     ...rows[0],
     "[revision]": "1",

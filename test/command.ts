@@ -16,6 +16,9 @@ function environment(env: Env): NodeJS.ProcessEnv {
   return { ...process.env, ...unset, ...env };
 }
 
+/** The browser tests set some. Benchmarks do not. */
+const nodeFlags = () => process.env.TEST_NODE_FLAGS?.split(" ") ?? [];
+
 export function runCommand(
   args: string[],
   env: Env,
@@ -24,7 +27,7 @@ export function runCommand(
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      [bin, ...args],
+      [...nodeFlags(), bin, ...args],
       { env: environment(env), maxBuffer: Infinity },
       (error, stdout, stderr) => resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
     );
@@ -51,7 +54,9 @@ export type Running = {
 /** Starts `countersign start` (or `demo`) and waits until it is healthy. */
 export async function startServer(env: Env, args = ["start"], bin = BIN): Promise<Running> {
   const PORT = env.PORT ?? String(await freePort());
-  const child = spawn(process.execPath, [bin, ...args], { env: environment({ ...env, PORT }) });
+  const child = spawn(process.execPath, [...nodeFlags(), bin, ...args], {
+    env: environment({ ...env, PORT }),
+  });
   const exited = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
