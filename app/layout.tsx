@@ -3,9 +3,9 @@ import type { Metadata, Viewport } from "next";
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
+import { StyleSheet } from "@/components/shell/style-sheet";
 // As plain CSS, the mono font is not preloaded: only a page that uses it fetches it.
 import "geist/css/mono.css";
-import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Countersign", template: "%s · Countersign" },
@@ -30,6 +30,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     // The theme script sets `data-theme` before React hydrates.
     <html lang="en-GB" className={GeistSans.variable} suppressHydrationWarning>
       <body>
+        <StyleSheet />
         <Providers nonce={nonce}>{children}</Providers>
       </body>
     </html>

@@ -39,7 +39,7 @@ if (process.argv[2] === "build") {
     run(process.execPath, ["scripts/build-client.mjs"]);
   });
 
-  const pagesRead = ["app", "components", "lib", "next.config.ts", "postcss.config.mjs", "proxy.ts"];
+  const pagesRead = ["app", "components", "lib", "next.config.ts", "scripts/compile-styles.cjs", "proxy.ts"];
   await make(".next", [...EVERY_STEP_READS, ...pagesRead], () =>
     run("next", ["build"], { NODE_ENV: "production" }),
   );
