@@ -10,7 +10,7 @@ import type { OpenEntry } from "../open-entry";
 import { partiesOf } from "../read-names";
 import { sentenceOf } from "../tell-entry";
 import type { IndexedDraft, Stretch } from "./read-stretch";
-import { MARK, PARTY, RECIPIENT, RULE, SCOPE, TYPE, WORD, wordsIn } from "./terms";
+import { MARK, PARTY, RECIPIENT, RULE, SCOPE, termsOfWord, TYPE, wordsIn } from "./terms";
 
 /** By term, the indexes of the entries that have it, in no order. */
 export type Postings = Map<string, number[]>;
@@ -56,7 +56,8 @@ export function digest(stretch: Stretch, from: Cursor, timeZone: string): Digest
       for (const index of ofDrafts.get(draft.id)!) post(postings, term, index);
   }
   for (const [text, indexes] of texts) {
-    for (const word of wordsIn(text)) for (const index of indexes) post(postings, WORD + word, index);
+    for (const term of new Set(wordsIn(text).flatMap(termsOfWord)))
+      for (const index of indexes) post(postings, term, index);
   }
   return { postings, tallies: [...tallies.values()], cursor: { size: from.size + entries.length, day } };
 }

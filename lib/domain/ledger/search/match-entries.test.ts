@@ -1,9 +1,11 @@
+import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { migrationsFolder } from "@/lib/platform/database/migrate";
 import { createWorld } from "@/test/world";
 import { BLOCK } from "./bitmap";
 import { matchEntries } from "./match-entries";
-import { exactly } from "./terms";
+import { exactly, rangeOfWord } from "./terms";
 import { addPostings, holdingIndex } from "./write-postings";
 
 const SIZE = 30 * BLOCK + 5;
@@ -62,4 +64,31 @@ test("of conditions that never meet, only those two are read for the bulk of the
   expect(await found[Symbol.asyncIterator]().next()).toMatchObject({ done: true });
   const asked = query.mock.calls.map(([, values]) => values as unknown as [number[], string[]]);
   expect(asked.filter(([blocks]) => blocks.includes(0)).map(([, [term]]) => term)).toEqual(["b", "d"]);
+});
+
+test("the first release's index is migrated so that a word's start skips its numbered forms", async () => {
+  const { app } = await createWorld();
+  await app.pool.query(`UPDATE "Head" SET size = ${SIZE}; UPDATE "IndexCursor" SET size = ${SIZE}`);
+  const run = (from: number, length: number) => Array.from({ length }, (_, i) => from + i);
+  const old = {
+    "w:order": [5, ...run(BLOCK + 1000, 600)],
+    "w:order17": [5, 300, BLOCK + 7, ...run(2 * BLOCK + 3, 300)],
+    "w:order18b": run(2 * BLOCK + 200, 400),
+    "w:a17": [9],
+  };
+  await holdingIndex(app, "", (client) => addPostings(client, new Map(Object.entries(old))));
+  await app.pool.query(
+    await readFile(`${migrationsFolder()}/20270102163800_numbered_words/migration.sql`, "utf8"),
+  );
+  async function find(word: string) {
+    const found = [];
+    const conditions = [{ terms: [rangeOfWord(word)] }];
+    for await (const index of (await matchEntries(app, { conditions })).indexes) found.push(index);
+    return found.reverse();
+  }
+  const all = new Set([...old["w:order"], ...old["w:order17"], ...old["w:order18b"]]);
+  expect(await find("orde")).toEqual([...all].sort((x, y) => x - y));
+  for (const word of ["order17", "order18b", "a17"] as const)
+    expect(await find(word)).toEqual(old[`w:${word}`]);
+  expect(await app.db.posting.count({ where: { term: { startsWith: "w:order" } } })).toBe(3);
 });

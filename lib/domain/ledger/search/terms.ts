@@ -34,7 +34,16 @@ export function wordsIn(text: string): string[] {
   return [...new Set(folded.match(WORDS)?.map(cut))];
 }
 
+/**
+ * The terms under which a word is indexed, its own last. Any number of words can be "invoice" and a number, so
+ * those are kept out of the way of a search by a word's start, which finds them by their letters alone.
+ */
+export function termsOfWord(word: string): string[] {
+  const letters = /^(\D{4,})\d/u.exec(word)?.[1];
+  return letters ? [WORD + letters, `${WORD}#${word}`] : [WORD + word];
+}
+
 /** "invoice" also finds "invoices". A short word or a number is matched whole, since too much starts with it. */
 export function rangeOfWord(word: string): TermRange {
-  return /^\p{L}{4,}$/u.test(word) ? startingWith(WORD + word) : exactly(WORD + word);
+  return /^\p{L}{4,}$/u.test(word) ? startingWith(WORD + word) : exactly(termsOfWord(word).at(-1)!);
 }
