@@ -26,13 +26,14 @@ const SIGHTS = {
 };
 type Sight = keyof typeof SIGHTS;
 
-/** Runs in the page. Notes the time of day just after the first frame that shows each sight. */
+/** Runs in the page. Notes the time of day just after the first frame in which each sight shows and takes taps. */
 const WATCH = `
   const seen = (window.seen = {});
   const wanted = new Map(Object.entries(${JSON.stringify(SIGHTS)}));
   requestAnimationFrame(function look() {
     for (const [name, selector] of wanted) {
-      if (!document.querySelector(selector)?.checkVisibility()) continue;
+      const sight = document.querySelector(selector);
+      if (!sight?.checkVisibility() || getComputedStyle(sight).pointerEvents === "none") continue;
       wanted.delete(name);
       setTimeout(() => (seen[name] = Date.now()));
     }
@@ -83,13 +84,18 @@ async function timeOnce(browser: Browser, session: Session): Promise<Record<stri
 
   const draft = await visit(browser, session, pathname);
   const [readable, approvable] = [await draft.since("draft"), await draft.since("approve")];
+  const pressed = Date.now();
+  await draft.page.tap(SIGHTS.approve);
+  await draft.page.getByRole("article").getByRole("status").getByText("Approved").waitFor();
+  const approved = Date.now() - pressed;
   await draft.page.close();
   return {
     "the list is on screen and takes a tap": listed,
     "from that tap until the draft is on screen": opened,
-    "search and live updates work": live,
+    "live updates and search as you type work": live,
     "a link to a draft: it is on screen": readable,
     "a link to a draft: Approve works": approvable,
+    "from that tap until it shows as approved": approved,
   };
 }
 

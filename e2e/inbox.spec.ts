@@ -174,6 +174,34 @@ test("a link survives signing in, and a note survives a lost connection", async 
   expect((await read(draft.id)).decision.words).toBe("Checked by phone.");
 });
 
+test("search, approval and undo work before the scripts arrive, with the same checks", async ({ page }) => {
+  const draft = await submit(payment({ payee: "Slow Line Ltd", account: "SL1", reference: "slow" }));
+  async function approve(typed: string) {
+    await page.getByLabel("Type the amount").fill(typed);
+    await button(page, "Approve").click();
+  }
+  await page.setViewportSize(PHONE);
+  await page.route("**/*.js", (route) => route.abort());
+  await site.signIn(page, "priya", "/inbox?kind=payment");
+  await page.getByLabel("Search drafts").fill("slow line");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/kind=payment&q=slow\+line$/);
+  await page.getByRole("list", { name: "Drafts" }).getByRole("link").click();
+
+  await approve("120");
+  await expect(page.getByRole("alert")).toContainText("That is not what the draft says");
+  const revised = payment({ payee: "Slow Line Ltd", account: "SL1", reference: "slower" });
+  await site.api()(`/drafts/${draft.id}/revisions`, { payload: revised });
+  await approve("1200");
+  await expect(page.getByRole("alert")).toContainText("Read revision 2 before deciding");
+  expect((await read(draft.id)).state).toBe("waiting");
+  await approve("1200");
+  await expect(status(page)).toHaveText("Approved");
+  await expect(page).toHaveURL(/q=slow\+line/);
+  await button(page, "Undo").click();
+  await expect(status(page)).toHaveText("Waiting");
+});
+
 test("a letter shows what it would hide, and its files cannot run", async ({ page }) => {
   const content = btoa("<h1>Terms</h1>");
   const draft = await submit(

@@ -77,6 +77,10 @@ export function Input({ className, ...rest }: ComponentProps<"input">): ReactNod
   );
 }
 
+export function HiddenFields({ entries }: { entries: [string, string | number][] }): ReactNode {
+  return entries.map(([name, value], i) => <input key={i} type="hidden" name={name} value={value} />);
+}
+
 export function Textarea({ className, rows = 3, ...rest }: ComponentProps<"textarea">): ReactNode {
   return (
     <textarea {...use(WiringContext)} {...rest} rows={rows} className={cn(control, "py-1.5", className)} />

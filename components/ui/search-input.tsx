@@ -1,10 +1,11 @@
 "use client";
 
 import { LoaderCircle, Search } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { debounce, parseAsString, useQueryStates } from "nuqs";
-import { type ReactNode, useTransition } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useTransition } from "react";
 import { cn } from "./class-names";
-import { Input, Select } from "./field";
+import { HiddenFields, Input, Select } from "./field";
 
 type UrlParam = { value: string; set: (value: string, waitMs?: number) => void; pending: boolean };
 
@@ -40,13 +41,23 @@ export function SearchInput({
   className,
 }: FilterProps & { param?: string }): ReactNode {
   const { value, set, pending } = useUrlParam(param, shallow);
+  const others = [...useSearchParams()].filter(([name]) => name !== param && name !== "cursor");
+  const field = useRef<HTMLInputElement>(null);
+  const takeUpTyping = useEffectEvent(
+    () => field.current!.value !== field.current!.defaultValue && set(field.current!.value),
+  );
+  useEffect(() => void takeUpTyping(), []);
   return (
-    <div className={cn("relative w-full md:w-72", className)}>
+    // Until the scripts arrive, Enter asks for the page again. They then take up whatever has been typed.
+    <form onSubmit={(event) => event.preventDefault()} className={cn("relative w-full md:w-72", className)}>
+      <HiddenFields entries={others} />
       <span className="pointer-events-none absolute inset-y-0 start-2.5 flex items-center text-muted">
         {pending ? <LoaderCircle className="animate-spin" /> : <Search />}
       </span>
       <Input
+        ref={field}
         type="search"
+        name={param}
         aria-label={label}
         placeholder={label}
         autoComplete="off"
@@ -55,7 +66,7 @@ export function SearchInput({
         onChange={(event) => set(event.target.value, 250)}
         className="ps-8"
       />
-    </div>
+    </form>
   );
 }
 

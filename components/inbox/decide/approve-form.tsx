@@ -1,23 +1,23 @@
 import { Check, Fingerprint } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, use, useEffect, useRef, useState } from "react";
+import { type ReactNode, use, useRef } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { dismissFailure, toastFailure } from "@/components/ui/failure";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Kbd } from "@/components/ui/kbd";
+import { useHydrated } from "@/components/ui/scripted-button";
 import { useAction } from "@/components/ui/use-action";
 import { approve, undo } from "@/lib/surfaces/web/actions/decisions";
 import { InboxContext } from "../inbox-context";
+import { DecisionForm } from "./decision-form";
 import type { ApprovalOffer, Shown } from "./offer";
 import { PasskeyNote } from "./passkey-note";
 import { signAndApprove } from "./sign-and-approve";
+import { useArmed } from "./use-armed";
 import { useAttention } from "./use-attention";
 import { useNote } from "./use-note";
 import { useOvertaken } from "./use-overtaken";
-
-/** A press that was meant for the last draft, or the last revision, lands in this time and does nothing. */
-const UNARMED_MS = 500;
 
 type ApproveFormProps = {
   shown: Shown;
@@ -31,16 +31,12 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
   const router = useRouter();
   const { nextWaitingHref } = use(InboxContext);
   const [words, setWords] = useNote(shown.draftId, "approve");
-  const [typed, setTyped] = useState("");
   const attention = useAttention(offer.hasEvidence);
   const overtaken = useOvertaken();
   const byKeyboard = useRef(false);
 
-  const [armed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), UNARMED_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const [button, armed] = useArmed();
+  const hydrated = useHydrated();
 
   const { run, pending, failure } = useAction(offer.passkey ? signAndApprove : approve, {
     onSuccess() {
@@ -55,13 +51,17 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
     },
   });
 
-  function onSubmit(event: SubmitEvent): void {
-    event.preventDefault();
+  function decide(data: FormData): void {
+    const typed = data.get("typed") ?? "";
     if (armed && !pending) run({ ...shown, holds: offer.holds, words, typed, attention: attention() });
   }
 
   return (
-    <form method="dialog" onSubmit={onSubmit} className="grid grid-cols-1 gap-3">
+    <DecisionForm
+      fields={{ decision: "approve", ...shown, holds: offer.holds }}
+      onDecide={decide}
+      className="grid grid-cols-1 gap-3"
+    >
       {(withNote || words) && (
         <Field label="Note for the agent and the Record" optional>
           <Textarea
@@ -86,8 +86,6 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
             autoComplete="off"
             spellCheck={false}
             inputMode={offer.risky.numeric ? "decimal" : "text"}
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
           />
         </Field>
       )}
@@ -98,7 +96,10 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
           type="submit"
           variant="primary"
           icon={offer.passkey ? <Fingerprint /> : <Check />}
-          disabled={!armed}
+          ref={button}
+          data-arming
+          // Only a script can ask for a passkey.
+          disabled={hydrated ? !armed : offer.passkey !== undefined}
           pending={pending}
           onClick={({ detail }) => (byKeyboard.current = detail === 0)}
           aria-keyshortcuts="a"
@@ -107,7 +108,7 @@ export function ApproveForm({ shown, offer, withNote, children }: ApproveFormPro
           Approve <Kbd>A</Kbd>
         </Button>
       </div>
-    </form>
+    </DecisionForm>
   );
 }
 

@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, use, useEffect, useState } from "react";
+import { type ReactNode, use, useActionState, useEffect, useState } from "react";
 import { fetchLive, LIVE } from "@/components/shell/live-data";
 import { ActionBar } from "@/components/shell/split-view";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -11,7 +11,9 @@ import { dismissFailure } from "@/components/ui/failure";
 import { Notice } from "@/components/ui/notice";
 import { ScriptedButton } from "@/components/ui/scripted-button";
 import type { DraftStamp } from "@/lib/contract/inbox";
+import { postDecision } from "@/lib/surfaces/web/actions/posted-decision";
 import { InboxContext } from "../inbox-context";
+import { PostContext } from "./decision-form";
 import { Decisions } from "./decisions";
 import type { Offer } from "./offer";
 import { UndoButton } from "./undo-button";
@@ -34,6 +36,10 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
   }, [latest.entry, stamp.entry, superseded, router]);
   useEffect(() => dismissFailure, []);
 
+  const [refusal, post] = useActionState(postDecision, "");
+  // It is about the draft as it then stood.
+  const [firstEntry] = useState(stamp.entry);
+
   const reading = typeof decide?.approval === "object" ? decide.approval.holds : undefined;
   const [firstRead, setFirstRead] = useState(reading);
   if (reading && !firstRead) setFirstRead(reading);
@@ -42,6 +48,11 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
     // The bar lies inside the scroll padding, so without the margin each press on it would scroll the draft.
     <ActionBar className="@container px-0 **:-scroll-mb-40">
       <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-3 px-(--gutter)">
+        {refusal && stamp.entry === firstEntry && (
+          <Notice role="alert" tone="danger">
+            {refusal}
+          </Notice>
+        )}
         {superseded ? (
           <Notice
             role="status"
@@ -63,11 +74,13 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
             </Notice>
           )
         )}
-        {decide ? (
-          <Decisions key={shown.revision} offer={offer} decide={decide} />
-        ) : (
-          <Afterwards offer={offer} />
-        )}
+        <PostContext value={post}>
+          {decide ? (
+            <Decisions key={shown.revision} offer={offer} decide={decide} />
+          ) : (
+            <Afterwards offer={offer} />
+          )}
+        </PostContext>
       </div>
     </ActionBar>
   );

@@ -1,9 +1,10 @@
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
 import { toastFailure } from "@/components/ui/failure";
-import { ScriptedButton } from "@/components/ui/scripted-button";
 import { useAction } from "@/components/ui/use-action";
 import { undo } from "@/lib/surfaces/web/actions/decisions";
+import { DecisionForm } from "./decision-form";
 import { useOvertaken } from "./use-overtaken";
 
 /** The server holds the draft back. This only counts down, from the server's figure and not this device's clock. */
@@ -22,19 +23,25 @@ export function UndoButton({ draftId, withinMs }: { draftId: string; withinMs?: 
 
   if (left !== undefined && left <= 0) return null;
   return (
-    <ScriptedButton
-      icon={<Undo2 />}
-      pending={pending}
-      onClick={() => run({ draftId })}
-      aria-keyshortcuts="u"
-      data-command="Undo the approval"
+    <DecisionForm
+      fields={{ decision: "undo", draftId }}
+      onDecide={() => run({ draftId })}
+      className="contents"
     >
-      Undo
-      {left !== undefined && (
-        <span aria-hidden className="min-w-6 text-muted tabular-nums">
-          {Math.ceil(left / 1000)} s
-        </span>
-      )}
-    </ScriptedButton>
+      <Button
+        type="submit"
+        icon={<Undo2 />}
+        pending={pending}
+        aria-keyshortcuts="u"
+        data-command="Undo the approval"
+      >
+        Undo
+        {left !== undefined && (
+          <span aria-hidden className="min-w-6 text-muted tabular-nums">
+            {Math.ceil(left / 1000)} s
+          </span>
+        )}
+      </Button>
+    </DecisionForm>
   );
 }
