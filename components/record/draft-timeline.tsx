@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/class-names";
+import type { Draft } from "@/lib/domain/drafts/move-draft";
 import { readTimeline } from "@/lib/domain/ledger/read-timeline";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 import { EntryLink } from "./entry-link";
@@ -8,14 +9,14 @@ import { Notes, Particulars, Sentence } from "./entry-story";
 import { dotOf } from "./entry-tone";
 
 /** A draft's history from the Record, oldest first. It checks for itself that the viewer may see the draft. */
-export async function DraftTimeline({ draftId }: { draftId: string }): Promise<ReactNode> {
+export async function DraftTimeline({ draft }: { draft: Draft }): Promise<ReactNode> {
   const { app, viewer } = await requireAnyViewer();
-  const { entries, hasEarlier } = await readTimeline(app.db, viewer, draftId);
+  const { entries, hasEarlier } = await readTimeline(app, viewer, draft);
   return (
     <ol aria-label="History" className="min-w-0">
       {hasEarlier && (
         <li className="pb-4 text-sm">
-          <Link href={`/record?draft=${draftId}`} className="link">
+          <Link href={`/record?draft=${draft.id}`} className="link">
             Earlier entries are in the Record
           </Link>
         </li>
@@ -29,7 +30,7 @@ export async function DraftTimeline({ draftId }: { draftId: string }): Promise<R
               <p>
                 <Sentence entry={entry} withinDraft />
               </p>
-              <EntryLink entry={entry} />
+              <EntryLink index={entry.index} at={entry.at} />
             </div>
             <Particulars entry={entry} />
             <Notes notes={entry.notes} />

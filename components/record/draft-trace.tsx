@@ -68,7 +68,7 @@ export function DraftTrace({ trace, seenBy, level }: Props): ReactNode {
         </Facts>
       </Section>
       <Section level={level} title="History">
-        <DraftTimeline draftId={draft.id} />
+        <DraftTimeline draft={draft} />
       </Section>
     </>
   );

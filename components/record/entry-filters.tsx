@@ -30,10 +30,10 @@ const TYPES = [...new Set(Object.keys(ENTRY_TYPES).flatMap((type) => [type.repla
   }));
 
 export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cursor"> }): Promise<ReactNode> {
-  const { app, read, viewer } = await requireAnyViewer();
+  const { read, viewer } = await requireAnyViewer();
   const [agents, scopes, { classes }] = await Promise.all([
-    app.db.agent.findMany({ select: { id: true, name: true }, orderBy: { name: "asc" } }),
-    app.db.scope.findMany({ orderBy: { id: "asc" } }),
+    read.all("Agent", {}),
+    read.all("Scope", {}),
     readRegister(read),
   ]);
   const { mark, draft } = filter;
@@ -71,7 +71,9 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           label="Agent"
           param="agent"
           all="All agents"
-          options={agents.map(({ id, name }) => ({ value: filter.agent === name ? name : id, label: name }))}
+          options={agents
+            .toSorted((a, b) => a.name.localeCompare(b.name))
+            .map(({ id, name }) => ({ value: filter.agent === name ? name : id, label: name }))}
           className="md:w-32"
         />
         <FilterSelect
@@ -85,7 +87,7 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           label="Scope"
           param="scope"
           all="All scopes"
-          options={[...scopes.map(({ id }) => id), OWNER_SCOPE].map(named)}
+          options={[...scopes.map(({ id }) => id).sort(), OWNER_SCOPE].map(named)}
           className="md:w-32"
         />
         <DayFilter label="From" param="from" />

@@ -1,9 +1,10 @@
+"use client";
+
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
-import type { ToldEntry } from "@/lib/domain/ledger/tell-entry";
 
-export function EntryLink({ entry: { index, at } }: { entry: ToldEntry }): ReactNode {
+export function EntryLink({ index, at }: { index: number; at: string }): ReactNode {
   return (
     <Link
       href={`/record/${index}`}

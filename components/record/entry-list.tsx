@@ -46,7 +46,7 @@ export function EntryList({ page, empty }: { page: Outcome<EntryPage>; empty: Re
                 <Particulars entry={entry} brief />
                 <Notes notes={entry.notes} />
               </div>
-              <EntryLink entry={entry} />
+              <EntryLink index={entry.index} at={entry.at} />
             </li>
           ))}
         </ol>

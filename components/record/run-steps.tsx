@@ -18,7 +18,7 @@ export function RunSteps({ steps }: { steps: readonly TracedStep[] }): ReactNode
             <span className="text-muted tabular-nums">{number}</span>
             <Badge>{capitalise(kind)}</Badge>
             <bdi className="me-auto min-w-0 font-medium">{name}</bdi>
-            <EntryLink entry={entry} />
+            <EntryLink index={entry.index} at={entry.at} />
           </p>
           {fault && (
             <Notice tone="danger" title="This does not match the signed Record">

@@ -1,3 +1,5 @@
+"use client";
+
 import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "./class-names";

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { Key, ReactNode } from "react";
 import { cn } from "./class-names";
+import { TableRows } from "./table-rows";
 
 export type Column<Row> = {
   header: string;
@@ -92,34 +92,17 @@ export function Table<Row>({
           </tr>
         </thead>
         <tbody className={cn("divide-y", stacks && "phone:block")}>
-          {rows.map((row) => (
-            <tr key={rowKey(row)} className={rowClass}>
-              {columns.map((column, index) => (
-                <td key={column.header} data-label={column.header} className={cellClasses[index]}>
-                  {index === 0 && rowHref ? (
-                    <RowLink href={rowHref(row)}>{column.cell(row)}</RowLink>
-                  ) : (
-                    <div className="min-w-0">{column.cell(row)}</div>
-                  )}
-                </td>
-              ))}
-            </tr>
-          ))}
+          <TableRows
+            className={rowClass}
+            columns={columns.map(({ header }, index) => ({ header, className: cellClasses[index]! }))}
+            rows={rows.map((row) => ({
+              key: rowKey(row),
+              href: rowHref?.(row),
+              cells: columns.map(({ cell }) => cell(row)),
+            }))}
+          />
         </tbody>
       </table>
     </div>
-  );
-}
-
-function RowLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  return (
-    <Link
-      data-row-link
-      href={href}
-      prefetch={false}
-      className="block font-medium outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
-    >
-      {children}
-    </Link>
   );
 }

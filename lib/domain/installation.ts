@@ -7,6 +7,7 @@ import { afterRestore } from "./custody/after-restore";
 import { Backlog } from "./inbox/backlog/backlog";
 import { Feed } from "./record/feed";
 import { Memo } from "./record/memo";
+import { createPageReader } from "./record/page-reader";
 import type { Read } from "./record/read";
 import { Anchor } from "./record/writer/anchor";
 import { Committer } from "./record/writer/committer";
@@ -27,6 +28,8 @@ export type Installation = Pick<Database, "db" | "pool"> & {
   backlog: Backlog;
   /** A fresh reader, so that a page can gather facts with the same code as a verb. */
   read(): Read;
+  /** The same, except that it remembers the roster and the settings for as long as nobody changes them. */
+  readForPage(): Promise<Read>;
   close(): Promise<void>;
 };
 
@@ -44,6 +47,7 @@ export async function openInstallation(
   const writer = new Writer(
     new Committer({ pool: writerPool, db, clock, signer, feed, anchor, afterRestore }),
   );
+  const read = (): Read => createRead(new WorkingSet(pool), clock.now(), () => db);
 
   return {
     db,
@@ -56,7 +60,8 @@ export async function openInstallation(
     feed,
     memo: new Memo(feed),
     backlog: new Backlog(pool, clock),
-    read: () => createRead(new WorkingSet(pool), clock.now(), () => db),
+    read,
+    readForPage: createPageReader(pool, read),
     async close() {
       await writer.drain();
       await feed.close();

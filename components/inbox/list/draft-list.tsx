@@ -3,6 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { Fragment, type ReactNode, useEffect, useState } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { useHydrated } from "@/components/ui/scripted-button";
 import type { InboxRow } from "@/lib/contract/inbox";
 import { DraftRow } from "./draft-row";
 import { filterOf, inboxHref } from "./filter-of";
@@ -13,6 +14,8 @@ type DraftListProps = { inbox: Inbox; openId: string | undefined; grouped: boole
 
 /** A finger does not hover, so the list stays still for a while after it has been touched. */
 const AFTER_TOUCH_MS = 3000;
+/** Beside an open draft the server draws only a windowful, which a phone does not even show. */
+const FIRST_DRAWN = 12;
 
 export function DraftList({ inbox, openId, grouped }: DraftListProps): ReactNode {
   const params = useSearchParams();
@@ -20,6 +23,8 @@ export function DraftList({ inbox, openId, grouped }: DraftListProps): ReactNode
   const rows: Steady<InboxRow>[] = held ? steadyRows(held.rows, inbox.rows) : inbox.rows;
   // A row that joins the end must keep its place too.
   if (held && rows.length > held.rows.length) setHeld({ ...held, rows });
+
+  const drawn = useHydrated() || !openId ? rows : rows.slice(0, FIRST_DRAWN);
 
   const liftedAt = held?.liftedAt;
   useEffect(() => {
@@ -38,7 +43,7 @@ export function DraftList({ inbox, openId, grouped }: DraftListProps): ReactNode
       }
     >
       <ul aria-label="Drafts">
-        {rows.map((row, i) => (
+        {drawn.map((row, i) => (
           <Fragment key={row.id}>
             {grouped && row.yours !== rows[i - 1]?.yours && (
               <li className="border-b bg-sunken px-4 py-1.5 text-xs font-medium text-muted">

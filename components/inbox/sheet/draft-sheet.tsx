@@ -78,7 +78,7 @@ export function DraftSheet({ sheet }: { sheet: Sheet }): ReactNode {
         <EarlierDrafts sheet={sheet} />
         <hr />
         <Part title="History">
-          <DraftTimeline draftId={draft.id} />
+          <DraftTimeline draft={draft} />
           <ButtonLink href={`/record/drafts/${draft.id}`} size="sm" className="mt-1 w-fit">
             Open the printable trace
           </ButtonLink>

@@ -21,22 +21,30 @@ export type Banners = {
 };
 
 export async function readBanners(app: Installation, read: Read, role: Role): Promise<Banners> {
-  const { db } = app;
-  const [company, agents, alarms, url] = await Promise.all([
+  const [company, agents, raised, url] = await Promise.all([
     readCompany(read),
-    db.agent.findMany({
-      select: { id: true, name: true, paused: true },
-      where: { retired: false },
-      orderBy: { name: "asc" },
-    }),
-    db.alarm.findMany({ omit: { alertAt: true }, orderBy: { raisedAt: "desc" } }),
-    mailServerUrl(app),
+    read.all("Agent", {}),
+    read.all("Alarm", {}),
+    mailServerUrl(app, read),
   ]);
+  const alarms = raised
+    .map(({ id, title, message, href, dismissible, raisedAt }) => ({
+      id,
+      title,
+      message,
+      href,
+      dismissible,
+      raisedAt,
+    }))
+    .sort((a, b) => b.raisedAt.getTime() - a.raisedAt.getTime() || a.id.localeCompare(b.id));
   // A reason or a cause may be about a draft that is not a director's to see.
   const discreet = role === "director";
   return {
     pause: company.paused ? { reason: discreet ? "" : await whyPaused(app) } : undefined,
-    agents: agents.filter(({ paused }) => paused || role === "owner"),
+    agents: agents
+      .filter(({ retired, paused }) => !retired && (paused || role === "owner"))
+      .map(({ id, name, paused }) => ({ id, name, paused }))
+      .sort((a, b) => a.name.localeCompare(b.name)),
     alarms: alarms.slice(0, MOST_ALARMS).map((alarm) => (discreet ? { ...alarm, message: "" } : alarm)),
     moreAlarms: Math.max(0, alarms.length - MOST_ALARMS),
     noMailServer: !url,

@@ -1,8 +1,10 @@
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import type { Caller } from "../directory/caller";
 import type { Draft } from "../drafts/move-draft";
+import { scopesSeenBy } from "../inbox/count-waiting";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
+import { prepared } from "../record/writer/select-rows";
 
 type Viewer = Caller<"owner" | "director" | "auditor">;
 
@@ -12,11 +14,16 @@ const MOST_COUNTED = 1000;
 export type AttentionItem = { draft: Draft; agent: string };
 
 function within(viewer: Viewer): Prisma.ParkedWhereInput {
-  return viewer.role === "director" ? { scopes: { hasSome: viewer.holdings.map(({ scope }) => scope) } } : {};
+  const scopes = scopesSeenBy(viewer);
+  return scopes ? { scopes: { hasSome: scopes } } : {};
 }
 
-export function countAttention({ db }: Installation, viewer: Viewer): Promise<number> {
-  return db.parked.count({ where: within(viewer), take: MOST_COUNTED });
+const COUNT = prepared(
+  `SELECT count(*)::int FROM (SELECT FROM "Parked" WHERE $1::text[] IS NULL OR scopes && $1 LIMIT ${MOST_COUNTED}) parked`,
+);
+
+export async function countAttention({ pool }: Installation, viewer: Viewer): Promise<number> {
+  return (await pool.query<{ count: number }>(COUNT, [scopesSeenBy(viewer)])).rows[0]!.count;
 }
 
 /** Newest first. A cursor is the time and id of the last row shown. */

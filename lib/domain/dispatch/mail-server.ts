@@ -6,9 +6,9 @@ import { SMTP_CONNECTOR } from "../door/act";
 import type { Installation } from "../installation";
 
 /** Where mail goes. With none, it goes to the local outbox and is not delivered. */
-export async function mailServerUrl(app: Installation): Promise<string | undefined> {
+export async function mailServerUrl(app: Installation, read = app.read()): Promise<string | undefined> {
   if (app.settings.smtpUrl) return app.settings.smtpUrl;
-  const entered = await app.read().one("Connector", { name: SMTP_CONNECTOR });
+  const entered = await read.one("Connector", { name: SMTP_CONNECTOR });
   return entered && unseal(app.secrets, entered.address);
 }
 

@@ -15,7 +15,7 @@ import { readHeld } from "../drafts/move-draft";
 import { submitDraft } from "../drafts/submit-draft";
 import { viewDraft } from "../drafts/view-draft";
 import { readSheet } from "../inbox/read-sheet";
-import { readTrace } from "../ledger/read-trace";
+import { readTraces } from "../ledger/read-trace";
 import { perform } from "../record/perform";
 import { addSuppressions } from "../register/add-suppressions";
 import { removeSuppression } from "../register/remove-suppression";
@@ -38,7 +38,7 @@ async function expectSound({ app, as }: Pick<World, "app" | "as">, kept: string)
   for (const { id } of await app.db.draft.findMany()) {
     expect(viewDraft(app, (await readHeld(app.read(), id))!).id).toBe(id);
     expect(await readSheet(app, app.read(), owner, id)).toBeDefined();
-    expect((await readTrace(app, owner, id))?.proof.faults).toEqual([]);
+    expect((await readTraces(app, owner, [id]))[0]?.proof.faults).toEqual([]);
   }
 }
 

@@ -220,5 +220,5 @@ test("mail posted without its type is told so, and the Record names the channel 
   expect(untyped.body).toMatchObject({ status: 400, detail: expect.stringContaining("message/rfc822") });
   await postText("07700 900321", "Is the van back?");
   const entries = await readEntries(app.db, { type: "message.received" });
-  expect(actorName(entries[0]!, await readNames(app.db, entries))).toBe("relay");
+  expect(actorName(entries[0]!, await readNames(app.pool, entries))).toBe("relay");
 });

@@ -1,49 +1,48 @@
 import type { InboxRow } from "@/lib/contract/inbox";
 import { stateAt } from "../drafts/move-draft";
 import type { Installation } from "../installation";
-import { typed } from "../record/rows";
+import { existing, type Read } from "../record/read";
+import type { Row } from "../record/rows";
+import { prepared } from "../record/writer/select-rows";
 import type { Place } from "./match-drafts";
 import { nameRecipients } from "./name-recipients";
 
-const SHOWN = {
-  id: true,
-  agentId: true,
-  kind: true,
-  state: true,
-  title: true,
-  recipients: true,
-  scopes: true,
-  holds: true,
-  revision: true,
-  clearedBy: true,
-  confirmedBy: true,
-  amount: true,
-  currency: true,
-  expiresAt: true,
-  movedAt: true,
-} as const;
+const SHOWN = [
+  "id",
+  "agentId",
+  "kind",
+  "state",
+  "title",
+  "recipients",
+  "scopes",
+  "holds",
+  "revision",
+  "clearedBy",
+  "confirmedBy",
+  "amount",
+  "currency",
+  "expiresAt",
+  "movedAt",
+] as const;
+type Shown = Pick<Row<"Draft">, (typeof SHOWN)[number]>;
 
-export async function describeRows({ db }: Installation, places: Place[], now: Date): Promise<InboxRow[]> {
+const DRAFTS = prepared(`
+  SELECT found.* FROM unnest($1::text[]) wanted(id),
+  LATERAL (SELECT ${SHOWN.map((column) => `"${column}"`).join()} FROM "Draft" WHERE id = wanted.id OFFSET 0) found`);
+
+export async function describeRows({ pool }: Installation, read: Read, places: Place[]): Promise<InboxRow[]> {
   if (places.length === 0) return [];
-  const drafts = await db.draft.findMany({
-    where: { id: { in: places.map(({ id }) => id) } },
-    select: SHOWN,
-  });
+  const { rows: drafts } = await pool.query<Shown>(DRAFTS, [places.map(({ id }) => id)]);
+  const agentIds = [...new Set(drafts.map(({ agentId }) => agentId))];
   const [agents, names] = await Promise.all([
-    db.agent.findMany({
-      select: { id: true, name: true },
-      where: { id: { in: [...new Set(drafts.map(({ agentId }) => agentId))] } },
-    }),
+    Promise.all(agentIds.map((id) => existing(read, "Agent", id))),
     nameRecipients(
-      db,
+      read,
       drafts.flatMap(({ recipients }) => recipients),
     ),
   ]);
   return places.map(({ id, rank }) => {
-    const draft = typed(
-      "Draft",
-      drafts.find((one) => one.id === id)!,
-    );
+    const draft = drafts.find((one) => one.id === id)!;
     const { kind, title, scopes, revision, clearedBy, confirmedBy, amount, currency } = draft;
     return {
       id,
@@ -53,7 +52,7 @@ export async function describeRows({ db }: Installation, places: Place[], now: D
       revision,
       clearedBy,
       confirmedBy,
-      state: stateAt(draft, now),
+      state: stateAt(draft, read.now),
       agent: agents.find((agent) => agent.id === draft.agentId)!.name,
       recipients: draft.recipients.map((identity) => names.get(identity)?.name ?? identity),
       amount: amount && currency ? { amount, currency } : null,

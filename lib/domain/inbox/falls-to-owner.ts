@@ -26,13 +26,14 @@ export async function fallsToOwner(read: Read, drafts: readonly Listed[]): Promi
   // The order changes no answer, but the first to be asked is then usually enough.
   const present = approvers.directors
     .filter(({ away }) => !away)
-    .sort((a, b) => highestBand(b) - highestBand(a));
-  const fallen = groupAlike(drafts, present)
-    .filter(([first]) => !couldClear(present, first!))
-    .flat();
-  const owners = new Set(fallen);
+    .map((director) => ({ director, band: highestBand(director) }))
+    .sort((a, b) => b.band - a.band)
+    .map(({ director }) => director);
+  const owners = new Set<Listed>();
+  for (const alike of groupAlike(drafts, present))
+    if (!couldClear(present, alike[0]!)) for (const draft of alike) owners.add(draft);
   // An approval can only take a draft off the owner's hands, so these few are all that need a closer look.
-  const begun = fallen.filter(({ partlyApproved }) => partlyApproved);
+  const begun = [...owners].filter(({ partlyApproved }) => partlyApproved);
   await Promise.all(
     begun.map(async (draft) => {
       const asked = await fallsTo(read, await existing(read, "Draft", draft.id), approvers);

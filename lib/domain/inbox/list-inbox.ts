@@ -3,8 +3,9 @@ import type { Role } from "@/lib/contract/person";
 import type { Caller } from "../directory/caller";
 import type { Installation } from "../installation";
 import type { Read } from "../record/read";
-import { addTotals, byDeadline, type Listed, merged, readListed } from "./backlog/read-listed";
-import { countByScope, scopesSeenBy, seenBy } from "./count-waiting";
+import { addTotals } from "./backlog/add-totals";
+import { byDeadline, type Listed, merged, readListed } from "./backlog/read-listed";
+import { countAll, countByScope, countSeen, isSeenBy, scopesSeenBy } from "./count-waiting";
 import { describeRows } from "./describe-rows";
 import { fallsToOwner } from "./falls-to-owner";
 import { findRecent, matches, type Place, readSought } from "./match-drafts";
@@ -20,8 +21,8 @@ export async function listInbox(
 ): Promise<InboxPage> {
   const [waiting, sought] = await Promise.all([app.backlog.read(), readSought(app, query)]);
   const kept = await readKept(app, waiting, query.keep, read.now);
-  const seen = seenBy(viewer, merged(waiting, kept));
-  const yours = viewer.role === "owner" ? await fallsToOwner(read, seen) : new Set<Listed>();
+  const listed = merged(waiting, kept);
+  const yours = viewer.role === "owner" ? await fallsToOwner(read, listed) : new Set<Listed>();
   // An open draft stays in the list once the owner has done their part, as it does once it is cleared.
   const isInYours = (draft: Listed): boolean =>
     yours.has(draft) || (draft.partlyApproved && query.keep.includes(draft.id));
@@ -32,19 +33,21 @@ export async function listInbox(
     query.view === "recent"
       ? await findRecent(app, scopesSeenBy(viewer), sought, cursor, PAGE_SIZE + 1)
       : placeAfter(
-          seen.filter((draft) => (query.view !== "yours" || isInYours(draft)) && matches(draft, sought)),
+          listed,
+          (draft) =>
+            (query.view !== "yours" || isInYours(draft)) && matches(draft, sought) && isSeenBy(viewer, draft),
           yours,
           cursor,
         );
 
-  const counted = seen.filter(({ waits }) => waits);
+  const counted = countSeen(viewer, waiting);
   const last = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : undefined;
   return {
-    rows: await describeRows(app, found.slice(0, PAGE_SIZE), read.now),
+    rows: await describeRows(app, read, found.slice(0, PAGE_SIZE)),
     next: last ? `${last.rank}.${last.due}.${last.id}` : null,
     counts: {
-      all: counted.length,
-      yours: [...yours].filter(({ waits }) => waits).length,
+      all: countAll(counted),
+      yours: yours.size - kept.filter((draft) => yours.has(draft)).length,
       scopes: countByScope(counted, viewer),
     },
   };
@@ -66,13 +69,18 @@ async function readKept(
 }
 
 /** A page and one more. */
-function placeAfter(drafts: Listed[], yours: Set<Listed>, cursor: Place | undefined): Place[] {
+function placeAfter(
+  drafts: readonly Listed[],
+  isWanted: (draft: Listed) => boolean,
+  yours: Set<Listed>,
+  cursor: Place | undefined,
+): Place[] {
   const places: Place[] = [];
-  for (let rank = cursor?.rank ?? 0; rank <= 1; rank++) {
+  for (let rank = cursor?.rank ?? Number(yours.size === 0); rank <= 1; rank++) {
     for (const draft of drafts) {
       if (yours.has(draft) !== (rank === 0) || (rank === cursor?.rank && byDeadline(draft, cursor) <= 0))
         continue;
-      if (places.push({ id: draft.id, rank, due: draft.due }) > PAGE_SIZE) return places;
+      if (isWanted(draft) && places.push({ id: draft.id, rank, due: draft.due }) > PAGE_SIZE) return places;
     }
   }
   return places;

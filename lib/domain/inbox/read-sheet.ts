@@ -68,8 +68,8 @@ export async function readSheet(
     state === "waiting" && viewer.role !== "auditor" ? weighApproval(file, viewer, now) : undefined;
   const nameOf = async (id: string): Promise<string> => (await existing(read, "Person", id)).name;
   const [names, history, previews, before] = await Promise.all([
-    nameRecipients(app.db, draft.recipients),
-    readHistory(app.db, viewer, draft, now),
+    nameRecipients(read, draft.recipients),
+    readHistory(app.pool, viewer, draft, now),
     readPreviews(app, file.door.payload),
     draft.revision > 1
       ? read.one("Revision", { id: revisionId({ id: draftId, revision: draft.revision - 1 }) })
@@ -98,6 +98,6 @@ export async function readSheet(
       payload: openRevision(before).payload,
       editor: revision.authorId === draft.agentId ? undefined : await nameOf(revision.authorId),
     },
-    toOutbox: draft.kind === "email" && !(await mailServerUrl(app)),
+    toOutbox: draft.kind === "email" && !(await mailServerUrl(app, read)),
   };
 }

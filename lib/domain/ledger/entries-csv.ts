@@ -1,5 +1,5 @@
-import type { Db } from "@/lib/platform/database/open-database";
 import { CSV_START, csvLine } from "@/lib/platform/csv";
+import type { Installation } from "../installation";
 import type { Results } from "./list-entries";
 import { actorName, plainText } from "./tell-entry";
 import { tellWithNotes } from "./tell-visible";
@@ -18,14 +18,17 @@ const HEADER = [
 ];
 
 /** The file a batch at a time, so that its size does not matter. */
-export async function* entriesCsv(db: Db, { batches, unsearched }: Results): AsyncGenerator<string> {
+export async function* entriesCsv(
+  app: Installation,
+  { batches, unsearched }: Results,
+): AsyncGenerator<string> {
   yield CSV_START + csvLine(HEADER);
   if (unsearched > 0) {
     const warning = `Incomplete: the newest ${unsearched} entries had not been indexed. Download this again.`;
     yield csvLine(HEADER.map((column) => (column === "What happened" ? warning : "")));
   }
   for await (const entries of batches) {
-    const { told, names } = await tellWithNotes(db, entries);
+    const { told, names } = await tellWithNotes(app, entries);
     const lines = told.map(
       ({ index, at, type, sentence, quotations, verdicts, changes, notes, draftId }, i) => {
         const { payloadHash } = entries[i]!.facts;

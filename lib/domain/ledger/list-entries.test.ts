@@ -11,7 +11,7 @@ import { entriesCsv } from "./entries-csv";
 import { parseFilter } from "./filter";
 import { findEntries, listEntries } from "./list-entries";
 import { readTimeline } from "./read-timeline";
-import { readTrace } from "./read-trace";
+import { readTraces } from "./read-trace";
 import { eraseFromIndex } from "./search/erase-from-index";
 import { indexBatch } from "./search/follow-record";
 import { findVisible } from "./tell-visible";
@@ -20,7 +20,7 @@ test.each(["before", "after"])(
   "every filter gives the same answer %s the index has caught up",
   async (when) => {
     const world = await createWorld();
-    const letter = await world.submit(email({ text: "The café's invoices are ready. 校正" }));
+    const letter = await world.submit(email({ text: "The café's invoices are ready: batch2041x. 校正" }));
     must(await world.approve(letter, "carl"));
     // Half past midnight in London is the next day.
     world.clock.advance(DAY * 0.605);
@@ -36,6 +36,8 @@ test.each(["before", "after"])(
 
     expect(await find({ q: "CAFE invoice" })).toEqual([submitted]);
     expect(await find({ q: "校正" })).toEqual([submitted]);
+    for (const q of ["batc", "batch", "batch2041x"]) expect(await find({ q })).toEqual([submitted]);
+    expect(await find({ q: "batch2042x" })).toEqual([]);
     expect(await find({ q: "cafe splendid" })).toEqual([]);
     expect(await find({ q: "£1200" })).toEqual([paid]);
     expect(await find({ person: "carl", type: "draft." })).toEqual([approved]);
@@ -93,10 +95,10 @@ test("a director reaches only the entries of drafts in their scopes, by any rout
   for (const filter of [{ q: "rao" }, { scope: "spend" }, { draft: paid.id }, { type: "person." }]) {
     expect(await findAs(world, "carl", filter)).toEqual([]);
   }
-  expect(await findVisible(app.db, carl, String(index))).toBeUndefined();
-  expect(await findVisible(app.db, carl, "0")).toBeUndefined();
-  expect(await readTrace(app, carl, paid.id)).toBeUndefined();
-  expect((await readTimeline(app.db, carl, paid.id)).entries).toEqual([]);
+  expect(await findVisible(app, carl, String(index))).toBeUndefined();
+  expect(await findVisible(app, carl, "0")).toBeUndefined();
+  expect(await readTraces(app, carl, [paid.id])).toEqual([]);
+  expect((await readTimeline(app, carl, paid)).entries).toEqual([]);
   const note = { about: index, kind: "note", words: "Mine" } as const;
   expect(await perform(app, addNote, world.as("carl"), note)).toMatchObject({ code: "not_found" });
 
@@ -117,11 +119,11 @@ test("a correction is a later entry, shown beside the original and safe in a spr
   must(await perform(app, addNote, world.as("carl"), note));
 
   const carl = await viewerNamed(world, "carl");
-  expect((await readTimeline(app.db, carl, letter.id)).entries).toMatchObject([
+  expect((await readTimeline(app, carl, letter)).entries).toMatchObject([
     { type: "draft.submitted", notes: [{ type: "note.correction", quotations: [note.words] }] },
   ]);
   let csv = "";
-  for await (const part of entriesCsv(app.db, must(await findEntries(app, carl, {}, 1)))) csv += part;
+  for await (const part of entriesCsv(app, must(await findEntries(app, carl, {}, 1)))) csv += part;
   expect(csv.trimEnd().split("\r\n")).toHaveLength(3);
   expect(csv).toContain(",'=1+1 was meant,");
 });
@@ -146,6 +148,6 @@ test("erased content leaves the index, and the rest stays", async () => {
 
   expect((await traces()).rows).toEqual([]);
   expect(await findAs(world, "aiko", { q: "splendid", recipient: "clara" })).toHaveLength(1);
-  const timeline = await readTimeline(app.db, await viewerNamed(world, "aiko"), letter.id);
+  const timeline = await readTimeline(app, await viewerNamed(world, "aiko"), letter);
   expect(timeline.entries).toMatchObject([{ erased: true, quotations: [] }]);
 });

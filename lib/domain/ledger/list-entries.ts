@@ -7,9 +7,14 @@ import type { OpenEntry } from "./open-entry";
 import { matchEntries } from "./search/match-entries";
 import { type Annotated, readVisible, tellWithNotes } from "./tell-visible";
 
+const PAGE = 40;
+
 export type Results = { batches: AsyncIterable<OpenEntry[]>; unsearched: number };
 
-/** Everything that a filter finds and the viewer may see, newest first, read `atOnce` entries at a time. */
+/**
+ * Everything that a filter finds and the viewer may see, newest first, read a page at first and then
+ * `atOnce` entries at a time, so that a download starts as soon as a page would show.
+ */
 export async function findEntries(
   app: Installation,
   viewer: Caller<Role>,
@@ -21,17 +26,18 @@ export async function findEntries(
   const { indexes, unsearched } = await matchEntries(app, query.value);
   async function* batches(): AsyncGenerator<OpenEntry[]> {
     const batch: number[] = [];
+    let size = Math.min(atOnce, PAGE + 1);
     for await (const index of indexes) {
-      if (batch.push(index) === atOnce) yield await readVisible(app.db, viewer, batch.splice(0));
+      if (batch.push(index) < size) continue;
+      size = atOnce;
+      yield await readVisible(app, viewer, batch.splice(0));
     }
-    if (batch.length > 0) yield await readVisible(app.db, viewer, batch);
+    if (batch.length > 0) yield await readVisible(app, viewer, batch);
   }
   return { ok: true, value: { batches: batches(), unsearched } };
 }
 
 export type EntryPage = { entries: Annotated[]; next: string | undefined; unsearched: number };
-
-const PAGE = 40;
 
 export async function listEntries(
   app: Installation,
@@ -42,7 +48,7 @@ export async function listEntries(
   if (!results.ok) return results;
   const found: OpenEntry[] = [];
   for await (const batch of results.value.batches) if (found.push(...batch) > PAGE) break;
-  const { told: entries } = await tellWithNotes(app.db, found.slice(0, PAGE));
+  const { told: entries } = await tellWithNotes(app, found.slice(0, PAGE));
   const next = found.length > PAGE ? String(entries.at(-1)!.index) : undefined;
   return { ok: true, value: { entries, next, unsearched: results.value.unsearched } };
 }

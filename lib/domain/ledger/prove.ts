@@ -1,3 +1,4 @@
+import type { Pool } from "pg";
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import type { Db } from "@/lib/platform/database/open-database";
 import type { TreeHead } from "@/lib/proof/check-checkpoint";
@@ -12,15 +13,20 @@ import { type Plan, planConsistency, planInclusion, type StoredHashes } from "@/
 import { ProofError } from "@/lib/proof/proof-error";
 import { formatTlogProof } from "@/lib/proof/tlog-proof";
 import type { Installation } from "../installation";
+import { prepared } from "../record/writer/select-rows";
 import type { OpenEntry } from "./open-entry";
 
 export function readCheckpoint(db: Db): Promise<{ size: number; checkpoint: string }> {
   return db.head.findFirstOrThrow({ select: { size: true, checkpoint: true } });
 }
 
-async function readHashes(db: Db, plans: readonly Plan<unknown>[]): Promise<StoredHashes> {
-  const where = { id: { in: [...new Set(plans.flatMap(({ entries }) => entries))] } };
-  const rows = await db.entry.findMany({ select: { id: true, hashes: true }, where });
+const HASHES = prepared(
+  `SELECT id, hashes FROM unnest($1::int[]) wanted(id), LATERAL (SELECT hashes FROM "Entry" WHERE id = wanted.id OFFSET 0) found`,
+);
+
+async function readHashes(pool: Pool, plans: readonly Plan<unknown>[]): Promise<StoredHashes> {
+  const wanted = new Set(plans.flatMap(({ entries }) => entries));
+  const { rows } = await pool.query<{ id: number; hashes: Buffer }>(HASHES, [[...wanted]]);
   return new Map(rows.map(({ id, hashes }) => [id, hashes]));
 }
 
@@ -40,7 +46,7 @@ export async function proveEntries(
   const { size, checkpoint } = await readCheckpoint(app.db);
   const signed = entries.filter(({ leaf }) => leaf.index < size);
   const plans = new Map(signed.map(({ leaf: { index } }) => [index, planInclusion(index, size)]));
-  const stored = await readHashes(app.db, [...plans.values()]);
+  const stored = await readHashes(app.pool, [...plans.values()]);
   let tree: TreeHead | undefined;
 
   const proofs = entries.map(({ leaf: { index, details }, bytes }): EntryProof => {
@@ -68,12 +74,15 @@ export async function proveEntries(
 }
 
 /** For a size that the Record has not reached there are no hashes, and the checkpoint itself shows why. */
-export async function proveConsistency(db: Db, olderSize: number): Promise<Outcome<Consistency>> {
+export async function proveConsistency(
+  { db, pool }: Installation,
+  olderSize: number,
+): Promise<Outcome<Consistency>> {
   if (!Number.isSafeInteger(olderSize) || olderSize < 1) {
     return failure("invalid", "from: Give the size of the earlier checkpoint.");
   }
   const { size, checkpoint } = await readCheckpoint(db);
   const plan = olderSize <= size && planConsistency(olderSize, size);
-  const hashes = plan ? plan.build(await readHashes(db, [plan])) : [];
+  const hashes = plan ? plan.build(await readHashes(pool, [plan])) : [];
   return { ok: true, value: { checkpoint, hashes: hashes.map(toBase64) } };
 }

@@ -1,7 +1,8 @@
+import type { Pool } from "pg";
 import { isRecord } from "@/lib/contract/json";
 import { OWNER_SCOPE } from "@/lib/contract/person";
-import type { Db } from "@/lib/platform/database/open-database";
 import { scopeId } from "../directory/standing";
+import { prepared } from "../record/writer/select-rows";
 import type { OpenEntry } from "./open-entry";
 
 /** What each opaque id is called today: people, agents, channels, scopes, and drafts by their titles. */
@@ -25,25 +26,21 @@ function idsInChange({ data: { before, after } }: OpenEntry): string[] {
   return [before, after].filter(isRecord).flatMap((state) => Object.values(state).filter(isOpaqueId));
 }
 
-/** The names of the people, agents, channels and scopes that these entries mention. */
-export async function readPartyNames(db: Db, entries: readonly OpenEntry[]): Promise<Map<string, string>> {
-  const ids = [...new Set([...entries.flatMap(partiesOf), ...entries.flatMap(idsInChange)])];
-  const rows = await db.$queryRaw<{ id: string | null; name: string }[]>`
-    SELECT id, name FROM (
-      SELECT id, name FROM "Person" UNION ALL SELECT id, name FROM "Agent" UNION ALL SELECT id, name FROM "Channel"
-    ) party WHERE id = ANY (${ids})
-    UNION ALL SELECT NULL, id FROM "Scope"`;
+const NAMES = prepared(`
+  SELECT id, name FROM unnest($1::text[]) party(id), LATERAL (
+    SELECT name FROM "Person" WHERE id = party.id
+    UNION ALL SELECT name FROM "Agent" WHERE id = party.id
+    UNION ALL SELECT name FROM "Channel" WHERE id = party.id OFFSET 0
+  ) named
+  UNION ALL SELECT id, title FROM unnest($2::text[]) draft(id), LATERAL (SELECT title FROM "Draft" WHERE id = draft.id OFFSET 0) titled
+  UNION ALL SELECT NULL, id FROM "Scope"`);
+
+/** The names of the people, agents, channels, scopes and drafts that these entries mention. */
+export async function readNames(pool: Pool, entries: readonly OpenEntry[]): Promise<Names> {
+  const parties = new Set([...entries.flatMap(partiesOf), ...entries.flatMap(idsInChange)]);
+  const drafts = new Set(entries.flatMap(({ leaf }) => leaf.draft ?? []));
+  const { rows } = await pool.query<{ id: string | null; name: string }>(NAMES, [[...parties], [...drafts]]);
   return new Map(
     [...rows, { id: null, name: OWNER_SCOPE }].map(({ id, name }) => [id ?? scopeId(name), name]),
   );
-}
-
-export async function readNames(db: Db, entries: readonly OpenEntry[]): Promise<Names> {
-  const draftIds = [...new Set(entries.flatMap(({ leaf }) => leaf.draft ?? []))];
-  const [names, drafts] = await Promise.all([
-    readPartyNames(db, entries),
-    db.draft.findMany({ select: { id: true, title: true }, where: { id: { in: draftIds } } }),
-  ]);
-  for (const { id, title } of drafts) names.set(id, title);
-  return names;
 }

@@ -9,7 +9,7 @@ import { createWorld, shown } from "@/test/world";
 import { perform } from "../record/perform";
 import { approveDraft } from "../signature/approve-draft";
 import { proveConsistency, readCheckpoint } from "./prove";
-import { readTrace } from "./read-trace";
+import { readTraces } from "./read-trace";
 
 async function traced() {
   const world = await createWorld();
@@ -24,7 +24,7 @@ async function traced() {
   );
   await world.catchUp();
   const aiko = await viewerNamed(world, "aiko");
-  return { world, trace: async () => (await readTrace(world.app, aiko, draft.id))! };
+  return { world, trace: async () => (await readTraces(world.app, aiko, [draft.id]))[0]! };
 }
 
 test("a trace gives the text, the approver's words, each figure's source and the proof", async () => {
@@ -65,14 +65,14 @@ test("a kept checkpoint is extended by the same Record, and not by a shorter or 
   const first = await readCheckpoint(db);
   const open = (note: string) => checkCheckpoint(NODE_PRIMITIVES, note, [signer.verifierKey]);
   const kept = open(tidyPasted(`  ${first.checkpoint.trim().replaceAll("\n", "\r\n  ")}`));
-  const unmoved = must(await proveConsistency(db, kept.size));
+  const unmoved = must(await proveConsistency(world.app, kept.size));
   await world.submit(tool());
-  const answer = must(await proveConsistency(db, kept.size));
+  const answer = must(await proveConsistency(world.app, kept.size));
   const check = (older = kept, given = answer) =>
     checkExtension(NODE_PRIMITIVES, older, given, signer.verifierKey);
 
   expect([check(kept, unmoved).size, check().size]).toEqual([kept.size, kept.size + 1]);
   expect(() => check(open(answer.checkpoint), unmoved)).toThrow("now has only");
   expect(() => check({ ...kept, root: new Uint8Array(32) })).toThrow(/./);
-  expect(await proveConsistency(db, Number.NaN)).toMatchObject({ code: "invalid" });
+  expect(await proveConsistency(world.app, Number.NaN)).toMatchObject({ code: "invalid" });
 });

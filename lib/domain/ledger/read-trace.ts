@@ -6,9 +6,10 @@ import { type Draft, stateAt } from "../drafts/move-draft";
 import { type Opened, openRevision, readRevision } from "../drafts/revision";
 import type { Installation } from "../installation";
 import type { Row } from "../record/rows";
-import { type OpenEntry, readEntries } from "./open-entry";
-import { proveEntries } from "./prove";
-import { readNames } from "./read-names";
+import type { OpenEntry } from "./open-entry";
+import { type EntryProof, proveEntries } from "./prove";
+import { type Names, readNames } from "./read-names";
+import { entriesOfDraft } from "./select-entries";
 import { actorName } from "./tell-entry";
 
 export type TracedApproval = {
@@ -35,32 +36,51 @@ export type Trace = {
 
 const MOST_ENTRIES = 200;
 
-/** Told from the entries rather than from the draft's row, since only they are under the signature. */
-export async function readTrace(
-  app: Installation,
-  viewer: Caller<Role>,
-  id: string,
-): Promise<Trace | undefined> {
-  const read = app.read();
-  const draft = await read.one("Draft", { id });
-  if (!draft || !maySee(viewer, draft)) return undefined;
-  const [revision, agent, newest] = await Promise.all([
-    readRevision(read, draft),
-    read.one("Agent", { id: draft.agentId }),
-    // Anyone with access can pile up denials and notes, which must not push the draft's own story out.
-    readEntries(
-      app.db,
-      { draftId: id, NOT: { type: { in: ["access.denied", "note.added", "note.correction"] } } },
-      "desc",
-      MOST_ENTRIES,
-    ),
-  ]);
-  const [names, { checkpoint, proofs }] = await Promise.all([
-    readNames(app.db, newest),
-    proveEntries(app, newest),
-  ]);
-  const faults = proofs.flatMap(({ index, fault }) => (fault ? `Entry ${index}: ${fault}` : []));
+// Anyone with access can pile these up, and they must not push the draft's own story out.
+const ASIDES = ["access.denied", "note.added", "note.correction"] as const;
 
+type Gathered = { draft: Draft; revision: Row<"Revision">; agentName: string; newest: OpenEntry[] };
+
+/**
+ * Of those drafts that exist and that the viewer may see. Each is told from its entries rather than from its row,
+ * since only they are under the signature.
+ */
+export async function readTraces(app: Installation, viewer: Caller<Role>, ids: string[]): Promise<Trace[]> {
+  const read = app.read();
+  async function gather(id: string): Promise<Gathered[]> {
+    const draft = await read.one("Draft", { id });
+    if (!draft || !maySee(viewer, draft)) return [];
+    const [revision, agent, newest] = await Promise.all([
+      readRevision(read, draft),
+      read.one("Agent", { id: draft.agentId }),
+      entriesOfDraft(app.pool, id, MOST_ENTRIES, ASIDES),
+    ]);
+    return [
+      {
+        draft: { ...draft, state: stateAt(draft, read.now) },
+        revision,
+        agentName: agent?.name ?? "",
+        newest,
+      },
+    ];
+  }
+  const gathered = (await Promise.all(ids.map(gather))).flat();
+  if (gathered.length === 0) return [];
+  const entries = gathered.flatMap(({ newest }) => newest);
+  const [names, { checkpoint, proofs }] = await Promise.all([
+    readNames(app.pool, entries),
+    proveEntries(app, entries),
+  ]);
+  return gathered.map((one) => tellTrace(one, names, checkpoint, proofs.splice(0, one.newest.length)));
+}
+
+function tellTrace(
+  { draft, revision, agentName, newest }: Gathered,
+  names: Names,
+  checkpoint: string,
+  proofs: EntryProof[],
+): Trace {
+  const faults = proofs.flatMap(({ index, fault }) => (fault ? `Entry ${index}: ${fault}` : []));
   const isKept = revision.bytes.length > 0;
   const recordedHash = newest.find(({ facts }) => facts.payloadHash)?.facts.payloadHash;
   if (isKept && sha256Hex(revision.bytes) !== recordedHash)
@@ -76,8 +96,8 @@ export async function readTrace(
     .toReversed()
     .flatMap((entry) => approvalIn(entry, standing, actorName(entry, names)));
   return {
-    draft: { ...draft, state: stateAt(draft, read.now) },
-    agentName: agent?.name ?? "",
+    draft,
+    agentName,
     content: isKept
       ? { ...openRevision(revision), context: recordedContext(newest) ?? revision.context }
       : undefined,

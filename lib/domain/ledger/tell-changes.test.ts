@@ -6,8 +6,8 @@ import { saveChannel } from "../inbound/channels/channel-verbs";
 import { readEntries } from "./open-entry";
 import { tellWithNotes } from "./tell-visible";
 
-async function lastChanges({ app: { db } }: Directory, type: string) {
-  return (await tellWithNotes(db, await readEntries(db, { type }, "desc", 1))).told[0]!.changes;
+async function lastChanges({ app }: Directory, type: string) {
+  return (await tellWithNotes(app, await readEntries(app.db, { type }, "desc", 1))).told[0]!.changes;
 }
 
 test("a change of scopes or leave is told in phrases", async () => {

@@ -30,7 +30,7 @@ export type RowReader<Some extends Table> = {
   all<T extends Some>(table: T, where: Where<T>): Promise<readonly Row<T>[]>;
 };
 
-export type SteadyRead = RowReader<(typeof STEADY_TABLES)[number]>;
+export type SteadyRead = RowReader<(typeof STEADY_TABLES)[number]> & { readonly db: Pick<Db, "person"> };
 
 /**
  * How a verb gathers its facts. Inside the writer, answers include the effects of earlier commands in the

@@ -1,8 +1,8 @@
 import type { RunStep } from "@/lib/contract/run";
 import { readRunSpending, type RunSpending } from "../budgets/read-run-spending";
 import type { Installation } from "../installation";
-import { readEntries } from "../ledger/open-entry";
 import { proveEntries } from "../ledger/prove";
+import { entriesAt } from "../ledger/select-entries";
 import { tellWithNotes, type Annotated } from "../ledger/tell-visible";
 import { readRun, type Run, runKey } from "./run";
 
@@ -45,8 +45,8 @@ export async function readRunTrace(
   const [opening, ...all] = found.map(({ id }) => id).sort((a, b) => a - b);
   const wanted =
     opening === undefined ? [] : [opening, ...all.slice(page * PAGE.steps, (page + 1) * PAGE.steps)];
-  const [opened, ...steps] = await readEntries(app.db, { id: { in: wanted } });
-  const [{ told }, { proofs }] = await Promise.all([tellWithNotes(app.db, steps), proveEntries(app, steps)]);
+  const [opened, ...steps] = (await entriesAt(app.pool, wanted)).reverse();
+  const [{ told }, { proofs }] = await Promise.all([tellWithNotes(app, steps), proveEntries(app, steps)]);
   return {
     title: typeof opened?.data.name === "string" ? opened.data.name : runId,
     agentName: agent.name,

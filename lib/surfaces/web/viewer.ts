@@ -23,8 +23,9 @@ export type Viewing<R extends Role = Role> = {
 /** The signed-in person, or nothing. For route handlers, which answer 401 rather than redirect. */
 export const findViewer = cache(async (): Promise<Viewing | undefined> => {
   const actor = await currentActor();
+  if (actor.type !== "person") return undefined;
   const app = installation();
-  const read = app.read();
+  const read = await app.readForPage();
   const viewer = await identify(read, actor);
   return "person" in viewer ? { app, read, viewer, company: await readCompany(read) } : undefined;
 });

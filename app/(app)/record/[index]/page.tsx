@@ -32,7 +32,7 @@ export default async function EntryPage({
   params: Promise<{ index: string }>;
 }): Promise<ReactNode> {
   const { app, read, viewer } = await requireAnyViewer();
-  const entry = (await findVisible(app.db, viewer, (await params).index)) ?? notFound();
+  const entry = (await findVisible(app, viewer, (await params).index)) ?? notFound();
   const { run: runKey } = entry.facts;
   const [
     {
@@ -43,7 +43,7 @@ export default async function EntryPage({
     },
     run,
   ] = await Promise.all([
-    tellWithNotes(app.db, [entry]),
+    tellWithNotes(app, [entry]),
     proveEntries(app, [entry]),
     viewer.role !== "director" && typeof runKey === "string" ? read.one("Run", { id: runKey }) : undefined,
   ]);

@@ -12,6 +12,6 @@ export async function GET(request: Request): Promise<Response> {
   const filter = parseFilter(Object.fromEntries(new URL(request.url).searchParams));
   const results = filter.ok ? await findEntries(app, viewer, filter.value, AT_ONCE) : filter;
   if (!results.ok) return new Response(results.message, { status: 400 });
-  const body = streamOf(entriesCsv(app.db, results.value));
+  const body = streamOf(entriesCsv(app, results.value));
   return download(body, `record-${read.now.toISOString().slice(0, 10)}.csv`, CSV_TYPE);
 }

@@ -1,18 +1,21 @@
 import type { Pool } from "pg";
 import type { Clock } from "@/lib/platform/clock";
-import { addTotals, byDeadline, type Listed, merged, type Need, readListed } from "./read-listed";
+import { prepared } from "../../record/writer/select-rows";
+import { addTotals } from "./add-totals";
+import { byDeadline, type Listed, merged, type Need, readListed } from "./read-listed";
 
 /** So few are read again in no time, and are not worth keeping. */
 const FEW = 500;
 
 /** The Record's last entry. Its hash tells a database that has been put back from one that has only grown. */
 type Mark = { last: number; hash: Buffer | null };
-type Copy = Mark & { drafts: readonly Listed[]; needs: Map<string, Need> };
+type Totalled = { drafts: readonly Listed[]; totalsHoldUntil: number };
+type Copy = Mark & Totalled & { needs: Map<string, Need> };
 
-const MARK = `
+const MARK = prepared(`
   SELECT size - 1 AS last, (SELECT hashes FROM "Entry" WHERE id = size - 1) AS hash,
     EXISTS (SELECT FROM "Entry" WHERE id = $1 AND hashes = $2) AS extends
-  FROM "Head"`;
+  FROM "Head"`);
 
 const CHANGED = `
   SELECT id, payee, account, state = 'waiting' AS waits, rewrites FROM (
@@ -61,20 +64,26 @@ export class Backlog {
     const { rows } = await this.pool.query<Mark & { extends: boolean }>(MARK, [copy?.last, copy?.hash]);
     const { extends: follows, ...mark } = rows[0]!;
     if (copy && follows && mark.last - copy.last <= 2 * (copy.drafts.length + FEW))
-      return { ...copy, ...mark, drafts: await this.readChanges(copy, mark.last) };
+      return { ...copy, ...mark, ...(await this.readChanges(copy, mark.last)) };
 
     const needs = new Map<string, Need>();
     const drafts = await readListed(this.pool, needs, "state = 'waiting'");
-    await addTotals(this.pool, drafts, this.clock.now());
-    return { ...mark, needs, drafts: drafts.sort(byDeadline) };
+    return { ...mark, needs, ...(await this.withTotals(drafts.sort(byDeadline))) };
   }
 
-  private async readChanges({ drafts, needs, last }: Copy, to: number): Promise<readonly Listed[]> {
+  private async withTotals(
+    drafts: readonly Listed[],
+    inDoubt?: (draft: Listed) => boolean,
+  ): Promise<Totalled> {
+    return { drafts, totalsHoldUntil: await addTotals(this.pool, drafts, this.clock.now(), inDoubt) };
+  }
+
+  private async readChanges({ drafts, totalsHoldUntil, needs, last }: Copy, to: number): Promise<Totalled> {
     const changed = to > last ? (await this.pool.query<Changed>(CHANGED, [last, to])).rows : [];
-    if (changed.length === 0) {
-      await addTotals(this.pool, drafts, this.clock.now());
-      return drafts;
-    }
+    if (changed.length === 0)
+      return this.clock.now().getTime() < totalsHoldUntil
+        ? { drafts, totalsHoldUntil }
+        : this.withTotals(drafts);
     const waiting = changed.filter(({ waits }) => waits).map(({ id }) => id);
     const fresh = waiting.length > 0 ? await readListed(this.pool, needs, "id = ANY ($1)", [waiting]) : [];
     const ids = new Set(changed.map(({ id }) => id));
@@ -84,8 +93,7 @@ export class Backlog {
       unchanged,
       fresh.filter(({ waits }) => waits),
     );
-    await addTotals(this.pool, current, this.clock.now(), doubtsAfter(changed, before));
-    return current;
+    return this.withTotals(current, doubtsAfter(changed, before));
   }
 }
 

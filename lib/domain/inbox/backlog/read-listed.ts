@@ -1,6 +1,6 @@
 import type { Pool } from "pg";
 import type { Row } from "../../record/rows";
-import { recentTotals, type Total } from "../../signature/recent-totals";
+import type { Total } from "../../signature/recent-totals";
 
 /** What a draft needs of its approvers. */
 export type Need = Pick<
@@ -78,21 +78,6 @@ export async function readListed(
       total: undefined,
     };
   });
-}
-
-/** Gives a total to each draft with an amount that has none, or whose total has aged or is `inDoubt`. */
-export async function addTotals(
-  pool: Pool,
-  drafts: readonly Listed[],
-  now: Date,
-  inDoubt: (draft: Listed) => boolean = () => false,
-): Promise<void> {
-  const stale = drafts.filter(
-    (draft) => draft.need.currency && (!draft.total || draft.total.until <= now.getTime() || inDoubt(draft)),
-  );
-  const ids = stale.map(({ id }) => id);
-  const totals = await recentTotals(pool, ids, now);
-  for (const draft of stale) draft.total = totals.get(draft.id);
 }
 
 export function byDeadline(a: Pick<Listed, "due" | "id">, b: Pick<Listed, "due" | "id">): number {

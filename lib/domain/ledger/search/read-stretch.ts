@@ -3,11 +3,11 @@ import type { Installation } from "../../installation";
 import type { Row } from "../../record/rows";
 import { HURRIED } from "../marks";
 import { type OpenEntry, openEntry } from "../open-entry";
-import { type Names, readPartyNames } from "../read-names";
+import { type Names, readNames } from "../read-names";
 
 export type IndexedDraft = Pick<
   Row<"Draft">,
-  "id" | "title" | "agentId" | "recipients" | "scopes" | "classes" | "createdAt"
+  "id" | "agentId" | "recipients" | "scopes" | "classes" | "createdAt"
 >;
 
 /** Consecutive entries, with all that it takes to index them. */
@@ -60,18 +60,17 @@ export async function readStretch(app: Installation, from: number, bounds: Bound
   ];
   const [drafts, earlier, names, hurried, repeated] = await Promise.all([
     app.pool.query<IndexedDraft>(
-      `SELECT id, title, "agentId", recipients, scopes, classes, "createdAt" FROM "Draft" WHERE id = ANY($1)`,
+      `SELECT id, "agentId", recipients, scopes, classes, "createdAt" FROM "Draft" WHERE id = ANY($1)`,
       [draftsOf(entries)],
     ),
     app.pool.query<Stretch["earlier"][number]>(
       `SELECT id, "draftId" FROM "Entry" WHERE "draftId" = ANY($1)`,
       [draftsOf(entries.filter(({ leaf }) => RERUNS_THE_DOOR.includes(leaf.type)))],
     ),
-    readPartyNames(app.db, entries),
+    readNames(app.pool, entries),
     findHurried(app, from, entries),
     findRepeated(app, entries),
   ]);
-  for (const { id, title } of drafts.rows) names.set(id, title);
   return {
     entries,
     drafts: new Map(drafts.rows.map((draft) => [draft.id, draft])),

@@ -15,7 +15,7 @@ export function nextStamp({ home }: Head, epoch: string): string {
 }
 
 /** None where the stamp does not say, and then nothing that is remembered can be trusted. */
-export function epochOf({ stamp }: Head): string | undefined {
+export function epochOf({ stamp }: Pick<Head, "stamp">): string | undefined {
   return stamp.split(":")[1];
 }
 

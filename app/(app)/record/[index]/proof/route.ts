@@ -10,7 +10,7 @@ export async function GET(
   { params }: { params: Promise<{ index: string }> },
 ): Promise<Response> {
   const { app, viewer } = await requireAnyViewer();
-  const entry = (await findVisible(app.db, viewer, (await params).index)) ?? notFound();
+  const entry = (await findVisible(app, viewer, (await params).index)) ?? notFound();
   const name = `entry-${entry.leaf.index}`;
   if (new URL(request.url).searchParams.get("file") === "leaf") {
     return download(Buffer.from(entry.bytes.leaf), `${name}.json`, "application/json");

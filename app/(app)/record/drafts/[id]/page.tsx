@@ -9,7 +9,7 @@ import { Page } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { draftPath } from "@/lib/domain/drafts/view-draft";
 import { isOpaqueId } from "@/lib/domain/ledger/read-names";
-import { readTrace } from "@/lib/domain/ledger/read-trace";
+import { readTraces } from "@/lib/domain/ledger/read-trace";
 import { requireAnyViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Trace of a draft" };
@@ -21,7 +21,7 @@ export default async function DraftTracePage({
 }): Promise<ReactNode> {
   const { app, viewer, company } = await requireAnyViewer();
   const { id } = await params;
-  const trace = (isOpaqueId(id) && (await readTrace(app, viewer, id))) || notFound();
+  const [trace = notFound()] = isOpaqueId(id) ? await readTraces(app, viewer, [id]) : [];
   const { draft, agentName } = trace;
   return (
     <Page

@@ -12,7 +12,7 @@ import { Page } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
 import { id, prose } from "@/lib/contract/text";
-import { readTrace } from "@/lib/domain/ledger/read-trace";
+import { readTraces } from "@/lib/domain/ledger/read-trace";
 import { readRunTrace } from "@/lib/domain/runs/read-run-trace";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
@@ -31,7 +31,7 @@ export default async function RunTracePage({ params, searchParams }: Props): Pro
   const given = address.safeParse({ ...(await searchParams), ...(await params) }).data ?? notFound();
   const { title, agentName, run, steps, draftIds, spending, next } =
     (await readRunTrace(app, { agentId: given.agent, runId: given.id, page: given.cursor })) ?? notFound();
-  const traces = await Promise.all(draftIds.map((draftId) => readTrace(app, viewer, draftId)));
+  const traces = await readTraces(app, viewer, draftIds);
   return (
     <Page
       title={<bdi>{title}</bdi>}
@@ -57,17 +57,14 @@ export default async function RunTracePage({ params, searchParams }: Props): Pro
         <RunSteps steps={steps} />
       </Section>
       {spending && <RunCalls spending={spending} />}
-      {traces.map(
-        (trace) =>
-          trace && (
-            <article key={trace.draft.id} className="grid grid-cols-1 gap-6 border-t pt-6 print:gap-4">
-              <h2 className="text-xl font-semibold tracking-tight">
-                <bdi>{trace.draft.title || "Untitled"}</bdi> <ProgressBadge of={trace.draft} />
-              </h2>
-              <DraftTrace trace={trace} seenBy={viewer.role} level={3} />
-            </article>
-          ),
-      )}
+      {traces.map((trace) => (
+        <article key={trace.draft.id} className="grid grid-cols-1 gap-6 border-t pt-6 print:gap-4">
+          <h2 className="text-xl font-semibold tracking-tight">
+            <bdi>{trace.draft.title || "Untitled"}</bdi> <ProgressBadge of={trace.draft} />
+          </h2>
+          <DraftTrace trace={trace} seenBy={viewer.role} level={3} />
+        </article>
+      ))}
       <Pager next={next?.toString()} nextLabel="More of this run" />
     </Page>
   );
