@@ -64,7 +64,11 @@ export class WorkingSet {
     const changes = this.pending;
     this.pending = new PendingChanges();
     const written = write(changes);
-    const done = (): undefined => (this.writing = undefined);
+    const done = (): void => {
+      this.writing = undefined;
+      // A query that is under way may have missed this write, and whoever asks from now on would not allow for that.
+      for (const asked of this.questions.values()) for (const { loader } of asked) loader.clearAll();
+    };
     this.writing = { changes, landed: written.then(done, done) };
     return written;
   }
