@@ -100,8 +100,11 @@ export class Writer {
 
   private async write(batch: Batch, commands: Waiting[]): Promise<void> {
     try {
-      // The next commit is sent first, so that the database works while these are answered.
-      if (await this.committer.write(batch)) return process.nextTick(() => this.answer(batch, commands));
+      if (await this.committer.write(batch)) {
+        this.answer(batch, commands);
+        // The answers leave before the next commit is made ready, so that their callers are not kept idle by it.
+        return await nextTurn();
+      }
     } catch (err) {
       if (!wasRefused(err)) return fail(commands, LOST, err);
     }
