@@ -42,7 +42,7 @@ export async function openInstallation(
   const database = await openDatabase(settings);
   const { db, pool } = database;
   const writerPool = createWriterPool(database.url);
-  const feed = new Feed(database);
+  const feed = new Feed(writerPool, db);
   const anchor = new Anchor(settings);
   const writer = new Writer(
     new Committer({ pool: writerPool, db, clock, signer, feed, anchor, afterRestore }),
@@ -64,7 +64,7 @@ export async function openInstallation(
     readForPage: createPageReader(pool, read),
     async close() {
       await writer.drain();
-      await feed.close();
+      feed.close();
       await writerPool.end();
       await database.close();
     },

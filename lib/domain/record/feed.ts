@@ -1,13 +1,20 @@
 import { EventEmitter, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "pg";
-import type { Database } from "@/lib/platform/database/open-database";
+import type { Pool, PoolClient } from "pg";
+import type { Db } from "@/lib/platform/database/open-database";
 import { log } from "@/lib/platform/log";
 import { newSalt } from "@/lib/proof/salted";
 import type { Wake } from "./effects";
 
-export const FEED_CHANNEL = "countersign_record";
+const CHANNEL = "countersign_record";
+/** The advisory lock that every follower shares. */
+export const FOLLOWING = 0x63_73_66_64;
 const RECONNECT_MS = 500;
+
+/** Notifies the followers, unless there is none but this very connection: waking a listener costs a tenth of a commit. */
+export function notifySql(payload: string): string {
+  return `CASE WHEN NOT pg_try_advisory_xact_lock(${FOLLOWING}) THEN pg_notify('${CHANNEL}', ${payload}) END`;
+}
 
 /** An entry that has been committed. */
 export type Notice = { id: number; type: string; actorId: string; draftId: string | null };
@@ -18,15 +25,23 @@ export class Feed {
   readonly origin = newSalt();
   private readonly events = new EventEmitter().setMaxListeners(0);
   private readonly stopping = new AbortController();
-  private client: Client | undefined;
+  private client: PoolClient | undefined;
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly pool: Pool,
+    private readonly db: Db,
+  ) {
     setMaxListeners(0, this.stopping.signal);
   }
 
-  /** Aborted once this process no longer follows the Record, so that whatever streams from it can end. */
+  /** Aborted once this process is stopping, so that whatever streams from the Record can end. */
   get closed(): AbortSignal {
     return this.stopping.signal;
+  }
+
+  /** The connection that follows, while it is up. The writer commits on it, so as not to notify its own process. */
+  get connection(): PoolClient | undefined {
+    return this.client;
   }
 
   /** Each `on…` returns the function that ends the subscription. */
@@ -61,19 +76,37 @@ export class Feed {
   }
 
   async follow(): Promise<void> {
-    const client = new Client({ connectionString: this.database.url, keepAlive: true });
-    client.on("error", (err) => log.warn({ err }, "The feed lost its database connection"));
+    const client = await this.pool.connect();
     client.on("notification", ({ payload = "" }) => void this.fetch(payload));
-    await client.connect();
-    await client.query(`LISTEN ${FEED_CHANNEL}`);
-    client.once("end", () => void this.reconnect());
+    try {
+      await client.query(`LISTEN ${CHANNEL}; SELECT pg_advisory_lock_shared(${FOLLOWING})`);
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+    client.once("error", (err) => {
+      if (this.client !== client) return;
+      log.warn({ err }, "The feed lost its database connection");
+      this.disconnect();
+      void this.reconnect();
+    });
     this.client = client;
-    if (this.stopping.signal.aborted) await client.end();
+    if (this.stopping.signal.aborted) this.disconnect();
   }
 
-  async close(): Promise<void> {
+  /** Commits can still be made. */
+  endStreams(): void {
     this.stopping.abort();
-    await this.client?.end();
+  }
+
+  close(): void {
+    this.endStreams();
+    this.disconnect();
+  }
+
+  private disconnect(): void {
+    this.client?.release(true);
+    this.client = undefined;
   }
 
   private on(event: string, listener: (notice: Notice) => void): () => void {
@@ -87,7 +120,7 @@ export class Feed {
     try {
       const select = { id: true, type: true, actorId: true, draftId: true };
       const where = { id: { gte: Number(from), lt: Number(to) } };
-      this.publish(await this.database.db.entry.findMany({ select, where, orderBy: { id: "asc" } }));
+      this.publish(await this.db.entry.findMany({ select, where, orderBy: { id: "asc" } }));
     } catch {
       this.events.emit("gap");
     }

@@ -56,7 +56,8 @@ export async function runProcess(settings: Settings, plan: Plan): Promise<void> 
 
     await stopped;
     running = undefined;
-    const drained = Promise.all([app.feed.close(), server && drain(server)]);
+    app.feed.endStreams();
+    const drained = server ? drain(server) : Promise.resolve();
     await Promise.all([drained, work.stop(drained)]);
   } finally {
     await app.close();

@@ -67,7 +67,7 @@ export class Committer {
   }
 
   /** Returns false, having written nothing, if another process has committed since memory was true. */
-  async write(batch: Batch, connection: Pool | PoolClient = this.parts.pool): Promise<boolean> {
+  async write(batch: Batch, connection = this.parts.feed.connection ?? this.parts.pool): Promise<boolean> {
     let written = false;
     try {
       return (written = await this.set.flush((changes) => this.send(batch, changes, connection)));

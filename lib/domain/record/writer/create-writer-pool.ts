@@ -10,7 +10,7 @@ const SESSION = [
   "idle_in_transaction_session_timeout = '2min'",
 ];
 
-/** The writer has connections of its own, so that slow pages cannot hold up a commit. */
+/** The writer and the feed have connections of their own, so that slow pages cannot hold up a commit. */
 export function createWriterPool(url: string): Pool {
-  return createPool(url, { size: 4, session: SESSION });
+  return createPool(url, { size: 5, session: SESSION });
 }

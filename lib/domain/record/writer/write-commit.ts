@@ -1,7 +1,7 @@
 // The one statement that makes a commit: head, rows, entries, jobs and notification, all or nothing.
 import type { Pool, PoolClient } from "pg";
 import type { AnyRow, Job } from "../effects";
-import { FEED_CHANNEL } from "../feed";
+import { notifySql } from "../feed";
 import type { Row, Table } from "../rows";
 import { encodePatches, encodeRows, rowsSql } from "./encode-rows";
 import { keyColumns, type PendingChanges, type RowChange } from "./pending-changes";
@@ -63,16 +63,19 @@ function statementFor(steps: Step[], withJobs: boolean): { name: string; text: s
 function compose(steps: Step[], withJobs: boolean): string {
   let parameters = 6;
   const next = (): string => `$${(parameters += 1)}`;
-  const parts = steps.map((step) => `${stepSql(step, next)} RETURNING 1`);
+  const parts = steps.map((step) => stepSql(step, next));
   if (withJobs) parts.push(jobsSql(next()));
-  // A step runs when it is first read, so counting each in turn fixes their order.
+  // A step runs when it is first read, or else at the end. Reading costs time, so it is done only where the order
+  // matters, within a table, and for the jobs, which change nothing that PostgreSQL can see and so would never run.
+  const first = steps.flatMap(({ table }, i) => (table === steps[i + 1]?.table ? i : []));
+  for (const i of first) parts[i] += " RETURNING 1";
+  if (withJobs) first.push(steps.length);
   return `
     WITH head AS (
       UPDATE "Head" SET stamp = $2, size = $3, frontier = $4, checkpoint = $5
       WHERE id = 1 AND stamp = $1 RETURNING 1
     )${parts.map((part, i) => `, step${i} AS (${part})`).join("")}
-    SELECT ${parts.map((_, i) => `(SELECT count(*) FROM step${i}) + `).join("")}0, pg_notify('${FEED_CHANNEL}', $6)
-    FROM head`;
+    SELECT ${first.map((i) => `(SELECT count(*) FROM step${i}), `).join("")}${notifySql("$6")} FROM head`;
 }
 
 const IF_HEAD_MOVED = "EXISTS (SELECT FROM head)";

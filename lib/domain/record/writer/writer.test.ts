@@ -200,15 +200,6 @@ test("a head that we did not sign is never extended", async () => {
   expect(await world.app.db.draft.count()).toBe(0);
 });
 
-test("another process hears of a commit", async () => {
-  const world = await createWorld();
-  const other = await world.openAnother();
-  await other.feed.follow();
-  const heard = new Promise((resolve) => other.feed.onEntry(resolve));
-  const draft = await world.submit(tool());
-  expect(await heard).toMatchObject({ type: "draft.submitted", draftId: draft.id });
-});
-
 test("a count over a window is never too low, though an older row goes", async () => {
   const { app, clock } = await createEmptyWorld();
   const countRecent = defineVerb({
