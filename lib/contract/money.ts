@@ -8,7 +8,10 @@ const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 
 export const currencyCode = z
   .string()
-  .refine((code) => CURRENCIES.has(code), "Give a three-letter currency code in capitals, like GBP");
+  .refine((code) => CURRENCIES.has(code), {
+    error: "Give a three-letter currency code in capitals, like GBP",
+    abort: true,
+  });
 
 export const decimal = z
   .string()

@@ -75,11 +75,7 @@ const payment = z
     currency: currencyCode.describe("Three capital letters, like GBP"),
     reference: line(200),
   })
-  .refine(fitsCurrency, {
-    path: ["amount"],
-    error: "It has more decimal places than the currency",
-    when: ({ issues }) => issues.length === 0,
-  });
+  .refine(fitsCurrency, { path: ["amount"], error: "It has more decimal places than the currency" });
 
 export const toolName = z.string().regex(/^[\w.:/-]{1,200}$/, "Use up to 200 letters, digits and _ . : / -");
 
