@@ -71,11 +71,13 @@ export function moveDraft(
   told: Effect[] | ((draft: Draft) => Effect[]),
 ): Moved {
   const before = held.draft;
+  const isBlank = before.revision === 0;
   const changes = patch.state && patch.state !== before.state ? { movedAt: now, ...patch } : patch;
-  const draft = { ...before, ...changes };
+  const change = isBlank ? insert("Draft", { ...before, ...changes }) : update("Draft", before, changes);
+  const draft = change.after;
   const dropped = held.approvals.filter(({ id }) => !draft.approvalIds.includes(id));
   const effects = [
-    update("Draft", before, changes),
+    change,
     ...dropped.map((approval) => update("Approval", approval, { voidedAt: now })),
     ...(Array.isArray(told) ? told : told(draft)),
   ];

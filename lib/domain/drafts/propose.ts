@@ -59,7 +59,6 @@ export function decideProposal(
   before: Before,
   facts: ProposalFacts,
   now: Date,
-  first: Effect[] = [],
 ): Decision<Current> {
   const { agent, payload, register } = facts.door;
   const { draftsPerAgentPerMinute: most, waitingPerAgent } = register;
@@ -89,7 +88,7 @@ export function decideProposal(
       after(now, MINUTE),
     );
   }
-  return accept(current, [spent.effect, ...first, ...effects]);
+  return accept(current, [spent.effect, ...effects]);
 }
 
 function findFault(draft: Draft, { prepared, answers }: ProposalFacts, now: Date): string | undefined {

@@ -5,7 +5,6 @@ import { newId } from "@/lib/platform/ids";
 import { canonicalJson } from "@/lib/proof/canonical";
 import { sha256Hex } from "@/lib/proof/digest";
 import { accept, decline } from "../record/decision";
-import { insert } from "../record/effects";
 import { defineVerb } from "../record/verb";
 import type { Draft } from "./move-draft";
 import { prepareAndStore } from "./prepare-revision";
@@ -39,11 +38,11 @@ export const submitDraft = defineVerb({
       return decline("idempotency_mismatch", "This Idempotency-Key was already used for a different draft.");
     }
     const draft = { ...blankDraft(agent.id, prepared.payload.kind, now), idempotencyKey, requestHash };
-    return decideProposal({ draft, approvals: [], traffic: [] }, proposed, now, [insert("Draft", draft)]);
+    return decideProposal({ draft, approvals: [], traffic: [] }, proposed, now);
   },
 });
 
-/** A draft before its first revision, which the same commit adds. */
+/** A draft before its first revision. It is stored only once it has one. */
 export function blankDraft(agentId: string, kind: Kind, now: Date): Draft {
   return {
     id: newId("drf", now),

@@ -8,7 +8,6 @@ import { prepareAndStore } from "../drafts/prepare-revision";
 import { decideProposal, readProposal } from "../drafts/propose";
 import { blankDraft } from "../drafts/submit-draft";
 import type { Installation } from "../installation";
-import { insert } from "../record/effects";
 import { perform } from "../record/perform";
 import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
@@ -45,7 +44,7 @@ const submitTestDraft = defineVerb({
   facts: (read, prepared) => readProposal(read, prepared),
   decide(proposed, { agentId }, now) {
     const draft = blankDraft(agentId, "email", now);
-    return decideProposal({ draft, approvals: [], traffic: [] }, proposed, now, [insert("Draft", draft)]);
+    return decideProposal({ draft, approvals: [], traffic: [] }, proposed, now);
   },
 });
 

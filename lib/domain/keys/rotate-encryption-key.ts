@@ -5,9 +5,10 @@ import { fingerprint, seal, tryUnseal } from "@/lib/platform/vault";
 import { OPERATOR } from "../directory/caller";
 import type { Installation } from "../installation";
 import { accept } from "../record/decision";
-import { type AnyRow, type Change, entry } from "../record/effects";
+import { type AnyRow, type Change, entry, update } from "../record/effects";
 import { perform } from "../record/perform";
 import { existing } from "../record/read";
+import type { Row } from "../record/rows";
 import { defineVerb } from "../record/verb";
 import { requireOwnKeys } from "./require-own-keys";
 import { SEALED_COLUMNS, type SealedTable } from "./sealed-columns";
@@ -29,7 +30,7 @@ export const resealCredentials = defineVerb({
     );
     const found = await read.db.$queryRawUnsafe<{ table: SealedTable; id: string }[]>(union);
     return Promise.all(
-      found.map(async ({ table, id }): Promise<[SealedTable, AnyRow]> => [
+      found.map(async ({ table, id }): Promise<[SealedTable, Row<SealedTable>]> => [
         table,
         await existing(read, table, id),
       ]),
@@ -40,13 +41,13 @@ export const resealCredentials = defineVerb({
     const changes = rows.map(([table, before]): Change => {
       const patch: Record<string, unknown> = {};
       for (const column of SEALED_COLUMNS[table]) {
-        const sealed = before[column];
+        const sealed = (before as AnyRow)[column];
         const fresh = typeof sealed === "string" ? reseal(secrets, sealed) : undefined;
         if (fresh) done.resealed += 1;
         else if (sealed) done.unreadable.push(`${table}.${column}`);
         patch[column] = fresh ?? sealed;
       }
-      return { effect: "change", table, before, patch };
+      return update(table, before, patch);
     });
     const facts = { fingerprint: fingerprint(secrets.encryptionKey), resealed: done.resealed };
     return accept(done, [...changes, entry("key.encryption_rotated", { facts })]);

@@ -1,11 +1,18 @@
 // What a verb asks the writer to do. Effects are plain values: nothing happens until they are committed.
+import { dequal } from "dequal";
 import type { EntryName, FactsOf } from "@/lib/contract/entries/catalogue";
 import type { Row, Table } from "./rows";
 
 export type AnyRow = Readonly<Record<string, unknown>>;
 
-/** An insert has no `before`, and a removal no `patch`. */
-export type Change = { effect: "change"; table: Table; before: AnyRow | null; patch: AnyRow | null };
+/** An insert has no `before`, and a removal no `after`. `patch` is what an update sets, should the row have moved on. */
+export type Change<After = AnyRow | null> = {
+  effect: "change";
+  table: Table;
+  before: AnyRow | null;
+  after: After;
+  patch: AnyRow | null;
+};
 
 export type Detail = { subject: string; data: object };
 
@@ -24,17 +31,24 @@ export type Wake = { effect: "wake"; draftId: string; connector: string; at: Dat
 
 export type Effect = Change | NewEntry | Job | Wake;
 
-export function insert<T extends Table>(table: T, row: Row<T>): Change {
-  return { effect: "change", table, before: null, patch: row };
+export function insert<T extends Table>(table: T, row: Row<T>): Change<Row<T>> {
+  return { effect: "change", table, before: null, after: row, patch: null };
 }
 
 /** `row` must be the whole row as it was read. */
-export function update<T extends Table>(table: T, row: Row<T>, patch: Partial<Row<T>>): Change {
-  return { effect: "change", table, before: row, patch };
+export function update<T extends Table>(table: T, row: Row<T>, patch: Partial<Row<T>>): Change<Row<T>> {
+  return { effect: "change", table, before: row, after: patched(row, patch), patch };
+}
+
+/** A column that is set to what it already holds keeps the very same value, by which the commit knows to leave it out. */
+export function patched<R extends AnyRow>(row: R, patch: Partial<R>): R {
+  const after = { ...row };
+  for (const column in patch) if (!dequal(row[column], patch[column])) after[column] = patch[column]!;
+  return after;
 }
 
 export function remove<T extends Table>(table: T, row: Row<T>): Change {
-  return { effect: "change", table, before: row, patch: null };
+  return { effect: "change", table, before: row, after: null, patch: null };
 }
 
 type EntryContent<Name extends EntryName> = {
