@@ -1,14 +1,12 @@
 // Approval cycles a second, beside DBOS Transact and the floor, on one PostgreSQL with fsync on.
 import { withDatabase } from "@/test/database";
 import { type BenchInstallation, openBenchInstallation } from "./harness/bench-installation";
-import { measure, percentile, round } from "./harness/measure";
+import { round } from "./harness/measure";
 import { jsonPoster, type Post } from "./harness/post-json";
-import { startPeer } from "./harness/start-peer";
+import { race, type Rival } from "./harness/race";
+import { type Peer, startPeer } from "./harness/start-peer";
 import { toolDraft } from "./harness/tool-draft";
 
-const WARM_UP_SECONDS = 10;
-const SECONDS = 5;
-const ROUNDS = 3;
 const CLIENTS = [32, 1];
 
 const CYCLES: Record<string, (post: Post) => Promise<unknown>> = {
@@ -25,47 +23,33 @@ const CYCLES: Record<string, (post: Post) => Promise<unknown>> = {
   floor: async (post) => post("/approve", await post("/submit", toolDraft("place_order"))),
 };
 
-/** The median rate of some rounds at each number of clients. Only one server runs at a time. */
-export async function cycleRates(
-  { app, env, keys }: BenchInstallation,
-  name: string,
-  counts = CLIENTS,
-): Promise<number[]> {
+/** The other peers each get a database of their own, in the same PostgreSQL. */
+export async function startRival({ app, env, keys }: BenchInstallation, name: string): Promise<Peer & Rival> {
   const own = name === "countersign";
   if (!own) await app.pool.query(`CREATE DATABASE ${name}`);
-  await app.pool.query("CHECKPOINT");
   const peer = await startPeer(name, own ? env : { DATABASE_URL: withDatabase(env.DATABASE_URL, name) });
   const post = jsonPoster(peer.origin, keys.desk);
-  const cycle = (): Promise<unknown> => CYCLES[name]!(post);
-  await measure(32, WARM_UP_SECONDS, cycle);
-  const rates: number[] = [];
-  for (const clients of counts) {
-    const rounds: number[] = [];
-    while (rounds.length < ROUNDS) rounds.push((await measure(clients, SECONDS, cycle)).perSecond);
-    rates.push(percentile(rounds, 0.5));
-  }
-  await peer.stop();
-  // Or it would be vacuumed during the next one's turn.
-  if (!own) await app.pool.query(`DROP DATABASE ${name} WITH (FORCE)`);
-  return rates;
+  return { ...peer, cycle: () => CYCLES[name]!(post) };
 }
 
 export async function run(): Promise<void> {
   const bench = await openBenchInstallation();
-  const [dbos, floor, ours] = [
-    await cycleRates(bench, "dbos"),
-    await cycleRates(bench, "floor"),
-    await cycleRates(bench, "countersign"),
-  ];
+  const rivals = [];
+  for (const name of Object.keys(CYCLES)) rivals.push(await startRival(bench, name));
+  const results = await race(rivals, CLIENTS);
+  for (const rival of rivals) await rival.stop();
   await bench.close();
   console.table(
-    CLIENTS.map((clients, i) => ({
-      clients,
-      "Countersign, cycles/s": ours[i],
-      DBOS: dbos[i],
-      "two bare commits": floor[i],
-      "× DBOS": round(ours[i]! / dbos[i]!),
-      "share of the floor": round(ours[i]! / floor[i]!),
-    })),
+    results.map((medians, i) => {
+      const [ours = 0, dbos = 0, floor = 0] = medians.map(({ perSecond }) => perSecond);
+      return {
+        clients: CLIENTS[i],
+        "Countersign, cycles/s": ours,
+        DBOS: dbos,
+        "two bare commits": floor,
+        "× DBOS": round(ours / dbos),
+        "share of the floor": round(ours / floor),
+      };
+    }),
   );
 }

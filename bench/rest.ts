@@ -1,16 +1,17 @@
 // The built server, as agents and people meet it.
 import { startServer } from "@/test/command";
-import { cycleRates } from "./cycles";
+import { startRival } from "./cycles";
 import { openBenchInstallation } from "./harness/bench-installation";
 import { mcpCycle, restCycle } from "./harness/agent-cycles";
 import { signedInApprover } from "./harness/approver";
 import { measure, round } from "./harness/measure";
 import { jsonPoster } from "./harness/post-json";
+import { race } from "./harness/race";
 import { toolDraft } from "./harness/tool-draft";
 
 export async function run(): Promise<void> {
   const bench = await openBenchInstallation();
-  const [dbos] = await cycleRates(bench, "dbos", [32]);
+  const peer = await startRival(bench, "dbos");
   const server = await startServer(bench.env);
   const post = jsonPoster(server.url, bench.keys.desk);
   const submit = () => post("/api/v1/drafts", toolDraft("place_order"));
@@ -18,14 +19,13 @@ export async function run(): Promise<void> {
   const owner = await signedInApprover("odile@harbour.example", server.url, bench.env);
   await owner.open("/inbox");
 
-  async function warmed(clients: number, seconds: number, work: () => Promise<unknown>) {
-    await measure(32, seconds * 0.7, work);
-    return measure(clients, seconds, work);
-  }
-  const rest = await warmed(32, 15, () => restCycle(post));
+  const ours = { server: server.process, cycle: () => restCycle(post) };
+  const [[rest, dbos] = []] = await race([ours, peer], [32]);
+  await peer.stop();
   const loneRest = await measure(1, 4, () => restCycle(post));
   const lone = await measure(1, 4, () => post("/api/v1/drafts", toolDraft("find_order")));
-  const mcp = await warmed(32, 8, () => mcpCycle(post));
+  await measure(32, 6, () => mcpCycle(post));
+  const mcp = await measure(32, 8, () => mcpCycle(post));
   const loneMcp = await measure(1, 4, () => mcpCycle(post));
   const waiting = await Promise.all(Array.from({ length: 500 }, submit));
   const approving = await owner.timeApprovals(waiting);
@@ -39,5 +39,6 @@ export async function run(): Promise<void> {
     "MCP: the same, one client": loneMcp,
     "the approve server action": approving,
   });
-  console.log(`DBOS made ${dbos} cycles a second. REST made ${round(rest.perSecond / dbos!)} times that.`);
+  const times = round(rest!.perSecond / dbos!.perSecond);
+  console.log(`DBOS made ${dbos!.perSecond} cycles a second. REST made ${times} times that.`);
 }

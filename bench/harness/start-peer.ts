@@ -1,11 +1,11 @@
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { findPackageRoot } from "@/lib/platform/package-root";
 import { freePort } from "@/test/command";
 
-export type Peer = { origin: string; stop(): Promise<unknown> };
+export type Peer = { origin: string; server: ChildProcess; stop(): Promise<unknown> };
 
 /** Runs one of bench/peers in a process of its own, bundled as the product's own command is. */
 export async function startPeer(name: string, env: Record<string, string>): Promise<Peer> {
@@ -20,5 +20,5 @@ export async function startPeer(name: string, env: Record<string, string>): Prom
     once(child, "message"),
     exited.then(() => Promise.reject(new Error(`${name} did not start`))),
   ]);
-  return { origin: `http://127.0.0.1:${PORT}`, stop: () => (child.kill(), exited) };
+  return { origin: `http://127.0.0.1:${PORT}`, server: child, stop: () => (child.kill(), exited) };
 }

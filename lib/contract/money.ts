@@ -6,12 +6,10 @@ export type Money = { amount: string; currency: string };
 const SCALE = 9;
 const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 
-export const currencyCode = z
-  .string()
-  .refine((code) => CURRENCIES.has(code), {
-    error: "Give a three-letter currency code in capitals, like GBP",
-    abort: true,
-  });
+export const currencyCode = z.string().refine((code) => CURRENCIES.has(code), {
+  error: "Give a three-letter currency code in capitals, like GBP",
+  abort: true,
+});
 
 export const decimal = z
   .string()

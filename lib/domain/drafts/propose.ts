@@ -55,11 +55,7 @@ export async function readProposal(read: Read, prepared: Prepared, draftId?: str
 }
 
 /** An agent's proposal: its rate, its right and its share of the inbox are checked around the Door. */
-export function decideProposal(
-  before: Before,
-  facts: ProposalFacts,
-  now: Date,
-): Decision<Current> {
+export function decideProposal(before: Before, facts: ProposalFacts, now: Date): Decision<Current> {
   const { agent, payload, register } = facts.door;
   const { draftsPerAgentPerMinute: most, waitingPerAgent } = register;
   const spent = spendAllowance(facts.meter, { id: agent.id, most, per: MINUTE }, now);
