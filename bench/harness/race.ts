@@ -2,7 +2,7 @@
 import type { ChildProcess } from "node:child_process";
 import { measure, type Measured } from "./measure";
 
-export type Rival = { server: ChildProcess; cycle(): Promise<unknown> };
+export type Rival = { server: ChildProcess; cycle: () => Promise<unknown> };
 
 const WARM_UP_SECONDS = 10;
 const SETTLE_SECONDS = 0.3;

@@ -1,4 +1,5 @@
-import { expect, test, vi } from "vitest";
+import type { Pool, QueryConfig } from "pg";
+import { expect, test } from "vitest";
 import { createEmptyWorld } from "@/test/world";
 import { insert } from "../effects";
 import { createRead } from "./create-read";
@@ -6,19 +7,18 @@ import { WorkingSet } from "./working-set";
 
 test("a question asked after a write has landed does not share a query that began before it", async () => {
   const { app, clock } = await createEmptyWorld();
-  const set = new WorkingSet(app.pool);
-  const ask = () => createRead(set, clock.now(), () => app.db).all("Meter", { count: 1 });
   const row = { id: "a", count: 1, since: clock.now() };
   let ran!: () => void, deliver!: () => void;
   const hasRun = new Promise<void>((resolve) => (ran = resolve));
   const delivered = new Promise<void>((resolve) => (deliver = resolve));
-  const query = app.pool.query.bind(app.pool) as (...args: unknown[]) => Promise<unknown>;
-  vi.spyOn(app.pool, "query").mockImplementationOnce((async (...args: unknown[]) => {
-    const result = await query(...args);
+  async function query(statement: QueryConfig, values: unknown[]) {
+    const result = await app.pool.query(statement, values);
     ran();
     await delivered;
     return result;
-  }) as never);
+  }
+  const set = new WorkingSet({ query } as Pool);
+  const ask = () => createRead(set, clock.now(), () => app.db).all("Meter", { count: 1 });
 
   set.apply(insert("Meter", row));
   const written = set.flush(() => hasRun.then(() => app.db.meter.create({ data: row })));
