@@ -1,9 +1,11 @@
+import asyncHooks from "node:async_hooks";
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Installation } from "@/lib/domain/installation";
 import { findPackageRoot } from "@/lib/platform/package-root";
 import { SHARED } from "./current-installation";
+import { createPageContext } from "./page-context";
 import { applyPublicAddress } from "./public-address";
 import { applySecurityHeaders } from "./security-headers";
 
@@ -27,6 +29,9 @@ export async function startPages(app: Installation, dev: boolean): Promise<Pages
     NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: app.secrets.actionsKey,
   });
   if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtConfig();
+  const context = createPageContext();
+  // In development Next also works between requests.
+  if (!dev) Reflect.set(asyncHooks, "AsyncLocalStorage", context.Storage);
   // React picks its build when it is first loaded, so this waits for NODE_ENV.
   const { default: createNext } = await import("next");
   const next = createNext({
@@ -42,7 +47,7 @@ export async function startPages(app: Installation, dev: boolean): Promise<Pages
     handle(request, response) {
       applyPublicAddress(request, appUrl);
       applySecurityHeaders(request, response, { dev, https: appUrl.protocol === "https:" });
-      return handle(request, response);
+      return context.keepFor(response, () => handle(request, response));
     },
     close: () => next.close(),
   };
