@@ -27,6 +27,9 @@ const ANSWERS_FOR = 24 * HOUR;
 /** Nothing happened and nobody said no, so the same call may be tried afresh. */
 const MAY_TRY_AGAIN: DraftState[] = ["refused", "failed", "cancelled", "expired"];
 
+const LATEST_BETWEEN = `SELECT id FROM "Draft" WHERE "agentId" = $1 AND "idempotencyKey" BETWEEN $2 AND $3
+  ORDER BY "idempotencyKey" DESC LIMIT 1`;
+
 /** Submits a proposal, unless an identical one is under way or lately got its answer. A read is always fresh. */
 export async function submitOnce(
   app: Installation,
@@ -39,14 +42,8 @@ export async function submitOnce(
   const isRead =
     payload.kind === "tool" && actions.some(({ name, effect }) => name === payload.name && effect === "read");
   const content = sha256Hex(canonicalJson({ proposal, isRead }));
-  const found = await app.db.draft.findFirst({
-    select: { id: true },
-    where: {
-      agentId: agent.id,
-      idempotencyKey: { gte: content + "0".repeat(DIGITS), lte: content + "9".repeat(DIGITS) },
-    },
-    orderBy: { idempotencyKey: "desc" },
-  });
+  const numbered = [content + "0".repeat(DIGITS), content + "9".repeat(DIGITS)];
+  const [found] = (await app.pool.query<{ id: string }>(LATEST_BETWEEN, [agent.id, ...numbered])).rows;
   const last = found ? await existing(read, "Draft", found.id) : undefined;
   const previous = last && viewDraft(app, { draft: last, revision: await readRevision(read, last) });
   const recent = last && (previous?.next !== null || after(last.movedAt, ANSWERS_FOR) > read.now);

@@ -2,9 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { SECOND } from "@/lib/contract/duration";
-import { LIMITS } from "@/lib/contract/limits";
 import { type Failure, failure, parseInput } from "@/lib/contract/outcome";
 import { id } from "@/lib/contract/text";
 import { quoteCall } from "@/lib/domain/budgets/quote-call";
@@ -17,6 +15,7 @@ import { denyChannelKey } from "@/lib/domain/inbound/channels/authenticate-chann
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import { log } from "@/lib/platform/log";
+import { readBytes } from "@/lib/platform/read-bytes";
 import { tryUnseal } from "@/lib/platform/vault";
 import { createReach } from "./reach-provider";
 import { findFormat, readCall } from "./read-call";
@@ -24,6 +23,8 @@ import { refusal } from "./refusal";
 import { relayCall } from "./relay-call";
 
 type Env = { Bindings: HttpBindings; Variables: { agent: AgentActor } };
+
+const utf8 = new TextDecoder();
 
 /** `/gateway/<provider>/…`: a provider's own API, behind the budgets. */
 export function createGateway(app: Installation): Hono<Env> {
@@ -36,12 +37,6 @@ export function createGateway(app: Installation): Hono<Env> {
     c.set("agent", agent);
     return next();
   });
-  gateway.use(
-    bodyLimit({
-      maxSize: LIMITS.requestBytes,
-      onError: () => refusal(failure("too_large", "The limit is 30 MB a request.")),
-    }),
-  );
 
   gateway.all("/:name{[\\w-]+}/:path{.+}", async (c) => {
     const { name, path } = c.req.param();
@@ -58,7 +53,9 @@ export function createGateway(app: Installation): Hono<Env> {
     if (!format.ok) return refusal(format);
     const run = parseInput(id.optional(), headers["countersign-run"]);
     if (!run.ok) return refusal(failure("invalid", `Countersign-Run: ${run.message}`));
-    const read = readCall(provider, format.value, await c.req.text());
+    const body = await readBytes(c.env.incoming);
+    if (!body.ok) return refusal(body);
+    const read = readCall(provider, format.value, utf8.decode(body.value));
     if (!read.ok) return refusal(read);
     const key = tryUnseal(app.secrets, provider.key);
     if (key === undefined) return refusal(failure("internal", `${name} cannot be called. ${UNREADABLE}`));

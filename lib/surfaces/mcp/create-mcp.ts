@@ -1,14 +1,16 @@
+import type { HttpBindings } from "@hono/node-server";
 import { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { ExactJsonError, parseExactJson } from "@/lib/contract/exact-json";
 import { LIMITS } from "@/lib/contract/limits";
+import { FAILURES } from "@/lib/contract/outcome";
 import type { AgentActor } from "@/lib/domain/directory/authenticate-agent";
 import type { Installation } from "@/lib/domain/installation";
+import { readBytes } from "@/lib/platform/read-bytes";
 import { authorise, MCP_PATH, METADATA_PATH } from "./authorise";
 import { serveRequest } from "./serve-request";
 
-type McpEnv = { Variables: { agent: AgentActor } };
+type McpEnv = { Bindings: HttpBindings; Variables: { agent: AgentActor } };
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -31,12 +33,12 @@ export function createMcp(app: Installation, stopping: AbortSignal): Hono<McpEnv
     return next();
   });
 
-  const onError = (): Response =>
-    rpcError(413, ProtocolErrorCode.InvalidRequest, "The limit is 30 MB a request.");
-  mcp.post(MCP_PATH, bodyLimit({ maxSize: LIMITS.requestBytes, onError }), async (c) => {
+  mcp.post(MCP_PATH, async (c) => {
+    const body = await readBytes(c.env.incoming);
+    if (!body.ok) return rpcError(FAILURES[body.code].status, ProtocolErrorCode.InvalidRequest, body.message);
     let message: unknown;
     try {
-      message = parseExactJson(utf8.decode(await c.req.arrayBuffer()), LIMITS.jsonDepth);
+      message = parseExactJson(utf8.decode(body.value), LIMITS.jsonDepth);
     } catch (error) {
       const why = error instanceof ExactJsonError ? error.message : "The body is not valid UTF-8.";
       return rpcError(400, ProtocolErrorCode.ParseError, why);

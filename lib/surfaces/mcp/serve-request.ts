@@ -31,12 +31,13 @@ export async function serveRequest(call: Call, request: Request, parsedBody: unk
   });
   const response = await handler.fetch(request, { parsedBody });
   // A missing right must be an HTTP status, so the tool has to finish before any of the answer is sent.
-  const body = response.body && (await response.arrayBuffer());
+  const streams = response.headers.get("content-type")?.startsWith("text/event-stream");
+  const whole = streams ? new Response(await response.arrayBuffer(), response) : response;
   for (const { code, message } of failures) {
     if (code === "forbidden") return challenge(call.app, "insufficient_scope", message);
     if (code === "unauthenticated") return challenge(call.app, "invalid_token", message);
   }
-  return new Response(body, response);
+  return whole;
 }
 
 function createServer(call: Call, failures: Failure[]): McpServer {

@@ -29,10 +29,11 @@ export function defineTool<Input>(tool: Definition<Input>): OfferedTool {
     },
   }) as Tool["inputSchema"];
   const { name, description, readOnly = false } = tool;
+  const schema = z.compile(tool.input);
   return {
     listing: { name, description, inputSchema, annotations: { readOnlyHint: readOnly } },
     async run(call, given) {
-      const input = parseInput(tool.input, given);
+      const input = parseInput(schema, given);
       return input.ok ? tool.run(call, input.value) : input;
     },
   };

@@ -11,9 +11,10 @@ import { takePosted } from "@/lib/domain/inbound/take-posted";
 import type { Installation } from "@/lib/domain/installation";
 import { perform } from "@/lib/domain/record/perform";
 import type { AnyVerb } from "@/lib/domain/record/verb";
+import { readBytes } from "@/lib/platform/read-bytes";
 import { type AgentEnv, bearerKey } from "./agent-context";
-import { answer, Declined, json, problem } from "./problem";
-import { readBytes, readInput } from "./read-body";
+import { answer, Declined, json, orDecline, problem } from "./problem";
+import { readInput } from "./read-body";
 
 /** The only call that takes a channel's key. */
 export function inboundRoutes(app: Installation): Hono<AgentEnv> {
@@ -23,7 +24,7 @@ export function inboundRoutes(app: Installation): Hono<AgentEnv> {
     const taken = !channel
       ? await refuseKey(app, key)
       : /^message\/rfc822\b/i.test(incoming.headers["content-type"] ?? "")
-        ? await takeMail(app, channel, await readBytes(incoming))
+        ? await takeMail(app, channel, orDecline(await readBytes(incoming)))
         : await takePosted(app, channel, await readPosted(incoming));
     return answer(taken, () => ({}), 202);
   });

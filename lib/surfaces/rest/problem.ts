@@ -29,3 +29,8 @@ export class Declined extends Error {
     super(failure.message);
   }
 }
+
+export function orDecline<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw new Declined(outcome);
+  return outcome.value;
+}

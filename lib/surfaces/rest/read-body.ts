@@ -2,29 +2,10 @@ import type { IncomingMessage } from "node:http";
 import { ExactJsonError, parseExactJson } from "@/lib/contract/exact-json";
 import { LIMITS } from "@/lib/contract/limits";
 import { failure } from "@/lib/contract/outcome";
-import { Declined } from "./problem";
+import { readBytes } from "@/lib/platform/read-bytes";
+import { Declined, orDecline } from "./problem";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-/** Refuses as soon as the limit is known to be passed, whether or not the length was declared. */
-export function readBytes(request: IncomingMessage): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const refuse = (): void => {
-      request.removeAllListeners("data").resume();
-      reject(new Declined(failure("too_large", "The limit is 30 MB a request.")));
-    };
-    if (Number(request.headers["content-length"]) > LIMITS.requestBytes) return refuse();
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > LIMITS.requestBytes) refuse();
-      else chunks.push(chunk);
-    });
-    request.once("end", () => resolve(Buffer.concat(chunks)));
-    request.once("error", () => reject(new Declined(failure("invalid", "The request was cut short."))));
-  });
-}
 
 /**
  * The body's JSON object, with `added` (from the path and headers) beside its fields, as a verb's input.
@@ -34,7 +15,7 @@ export async function readInput<Input>(
   request: IncomingMessage,
   added: Record<string, unknown> = {},
 ): Promise<Input> {
-  const bytes = await readBytes(request);
+  const bytes = orDecline(await readBytes(request));
   const body = bytes.length === 0 ? {} : parse(bytes);
   if (!(body instanceof Object) || Array.isArray(body)) throw invalid("The body must be a JSON object.");
   const reserved = Object.keys(added).find((key) => key in body);
