@@ -2,8 +2,9 @@ import type { AgentEntry } from "@/lib/contract/agent";
 import { after, MINUTE } from "@/lib/contract/duration";
 import type { Role } from "@/lib/contract/person";
 import type { Caller } from "../directory/caller";
-import { visibleTo } from "../drafts/access";
 import type { Installation } from "../installation";
+import { prepared } from "../record/writer/select-rows";
+import { scopesSeenBy } from "./count-waiting";
 import { addressBeside, TEST_AGENT } from "./send-test-draft";
 
 const OVERDUE = 2 * MINUTE;
@@ -15,23 +16,26 @@ export type Quiet = {
   stuck: number;
 };
 
+// With the state written out, the index of drafts that are due to leave serves the count.
+const QUIET = prepared(`
+  SELECT NOT EXISTS (
+    SELECT FROM "Agent" a, LATERAL (SELECT FROM "Draft" WHERE "agentId" = a.id ORDER BY state LIMIT 1) any_draft WHERE a.name <> $1
+  ) AS "firstRun", (
+    SELECT count(*)::int FROM "Draft"
+    WHERE state = 'cleared' AND connector IS NOT NULL AND "leaveAt" < $2 AND "expiresAt" > $3
+      AND ($4::text[] IS NULL OR scopes && $4)
+  ) AS stuck`);
+
 /** Tells apart the reasons for which an inbox can be empty. */
-export async function readQuietInbox({ db, clock }: Installation, viewer: Caller<Role>): Promise<Quiet> {
+export async function readQuietInbox({ pool, clock }: Installation, viewer: Caller<Role>): Promise<Quiet> {
   const now = clock.now();
-  const tester = await db.agent.findUnique({ where: { name: TEST_AGENT } });
-  const [real, stuck] = await Promise.all([
-    db.draft.findFirst({ where: { agentId: { not: tester?.id } }, select: { id: true } }),
-    db.draft.count({
-      where: {
-        state: "cleared",
-        expiresAt: { gt: now },
-        connector: { not: null },
-        leaveAt: { lt: after(now, -OVERDUE) },
-        ...visibleTo(viewer),
-      },
-    }),
+  const { rows } = await pool.query<Quiet>(QUIET, [
+    TEST_AGENT,
+    after(now, -OVERDUE),
+    now,
+    scopesSeenBy(viewer),
   ]);
-  return { firstRun: !real, stuck };
+  return rows[0]!;
 }
 
 /** A first agent, under a name that is free. It can propose anything and release nothing. */

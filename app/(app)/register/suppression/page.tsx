@@ -1,10 +1,9 @@
 import { Ban, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { RegisterPage } from "@/components/register/register-page";
+import { StopSuppressing } from "@/components/register/stop-suppressing";
 import { SuppressionEditor } from "@/components/register/suppression-editor";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field, Input } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { Toolbar } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { SearchInput } from "@/components/ui/search-input";
@@ -14,7 +13,6 @@ import { listQuery } from "@/lib/contract/list-query";
 import type { Row } from "@/lib/domain/record/rows";
 import { listSuppressions } from "@/lib/domain/register/list-suppressions";
 import { isUnreadable } from "@/lib/domain/register/suppression";
-import { stopSuppressing } from "@/lib/surfaces/web/actions/suppression";
 import { requireViewer } from "@/lib/surfaces/web/viewer";
 
 export const metadata = { title: "Suppression list" };
@@ -31,21 +29,7 @@ const COLUMNS: Column<Row<"Suppression">>[] = [
 ];
 
 const REMOVE: Column<Row<"Suppression">> = controlsColumn("Remove", ({ value }) => (
-  <FormDialog
-    label="Remove"
-    variant="ghost"
-    size="sm"
-    title={`Take ${isUnreadable(value) ? "this erased address" : value} off the list?`}
-    description="Agents will be able to write to them again."
-    submit="Take off the list"
-    action={stopSuppressing}
-    input={{ value }}
-    success="Taken off the list"
-  >
-    <Field label="Why" name="reason" optional>
-      <Input maxLength={500} />
-    </Field>
-  </FormDialog>
+  <StopSuppressing value={value} name={isUnreadable(value) ? "this erased address" : value} />
 ));
 
 export default async function SuppressionPage({

@@ -4,7 +4,7 @@ import type { Db } from "@/lib/platform/database/open-database";
 import { entryOf } from "../person-changes";
 import { writeRoster } from "./write-roster";
 
-const AT_ONCE = 200;
+const AT_ONCE = 100;
 
 /** The order is fixed first, so that someone who is renamed meanwhile is neither missed nor repeated. */
 async function* readRoster(db: Db): AsyncGenerator<PersonEntry[]> {

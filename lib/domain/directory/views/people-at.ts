@@ -50,8 +50,11 @@ export async function peopleAt(
 /** The owner, and those with a scope of their own, just after an entry. */
 export async function holdersAt(app: Installation, index: number): Promise<PastPerson[]> {
   // An entry that has never changed held then what it holds now, which spares reading nearly everyone.
+  // As a union, because comparing every row's grants takes longer than all the rest.
   const { rows } = await app.pool.query<Found>(
-    `${LATEST_ENTRIES} AND (p.version > 1 OR p.kind = 'owner' OR p.grants <> '[]') ${BY_NAME}`,
+    `${LATEST_ENTRIES} AND p.id IN (
+      SELECT id FROM "Person" WHERE version > 1 OR kind = 'owner' UNION SELECT id FROM "Person" WHERE grants <> '[]'
+    ) ${BY_NAME}`,
     [index],
   );
   const holders = rows.filter(({ leaf }) => {

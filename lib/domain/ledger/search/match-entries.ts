@@ -1,4 +1,5 @@
 import type { Installation } from "../../installation";
+import { prepared } from "../../record/writer/select-rows";
 import { EVERY_ENTRY } from "../marks";
 import {
   addBitmaps,
@@ -95,14 +96,14 @@ async function* walk(
 
 // OFFSET 0 keeps the planner to one index lookup for each block and range. The start of a word can stand for
 // hundreds of terms in every block, so they come as one row.
-const POSTINGS = `
+const POSTINGS = prepared(`
   SELECT block, lists, dense FROM unnest($1::int[]) b(block), LATERAL (
     SELECT string_agg(entries, '') FILTER (WHERE length(entries) < ${BYTES}) AS lists,
       string_agg(entries, '') FILTER (WHERE length(entries) = ${BYTES}) AS dense
     FROM unnest($2::text[], $3::text[]) t(first, last),
     LATERAL (SELECT entries FROM "Posting" WHERE block = b.block AND term BETWEEN t.first AND t.last OFFSET 0) p
     HAVING count(*) > 0
-  ) found`;
+  ) found`);
 
 type Postings = { block: number; lists: Buffer | null; dense: Buffer | null };
 
