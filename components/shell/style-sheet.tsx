@@ -9,7 +9,8 @@ import css from "@/app/globals.css";
  */
 export function StyleSheet(): ReactNode {
   return (
-    <style href="countersign" precedence="default">
+    // React never looks at a style of the same name again, so an edit in development needs a new one.
+    <style href={`styles-${css.length}`} precedence="default">
       {css}
     </style>
   );
