@@ -46,7 +46,7 @@ async function arriveTogether(keys: string[], leaves = -1) {
 test("a quiet agent does not wait behind a loud one, which is refused past its share", async () => {
   const { turns, statuses } = await arriveTogether([...Array.from({ length: 7 }, () => "loud"), "quiet"]);
   expect(statuses).toEqual([200, 200, 200, 200, 200, 200, 503, 200]);
-  expect(turns).toEqual([[0, 1], [2], [7], [3, 4], [5]]);
+  expect(turns).toEqual([[0, 1], [2], [7, 3], [4, 5]]);
 });
 
 test("many keys together are refused past the whole line's length", async () => {

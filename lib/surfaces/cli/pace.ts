@@ -1,16 +1,17 @@
 // A person's request needs several turns of the event loop, so a flood of agents' requests must not make the turns long.
-import type { IncomingMessage, RequestListener } from "node:http";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { BUSY } from "@/lib/contract/outcome";
 import { Turns } from "@/lib/platform/turns";
 import { callerOf, turnAway } from "./intake";
 
 const LINE = { perTurn: 16, each: 1024, all: 4096 };
-/** No header can hold a line break, so this is nobody's key. */
-const REFUSALS = "\n";
+/** A refusal costs a fraction of an answer. They are paced too, or a caller who tries again at once would fill the turns. */
+const REFUSALS_PER_START = 4;
 
 /** Starts a few requests in each turn of the event loop. The rest wait unread, each caller in a line of their own. */
 export function paceRequests(handle: RequestListener, { perTurn, each, all } = LINE): RequestListener {
   const waiting = new Turns<() => void>();
+  const refused: ServerResponse[] = [];
   const known = new WeakSet<IncomingMessage["socket"]>();
   let started = 0;
   let connecting = false;
@@ -18,9 +19,11 @@ export function paceRequests(handle: RequestListener, { perTurn, each, all } = L
 
   function endTurn(): void {
     // Node accepts one connection a turn, so while more are arriving the turns are kept very short.
-    const next = waiting.take(connecting ? 1 : Math.max(1, perTurn - started));
+    const room = connecting ? 1 : Math.max(1, perTurn - started);
+    const next = waiting.take(room);
+    for (const response of refused.splice(0, room * REFUSALS_PER_START)) turnAway(response, BUSY);
     [started, connecting] = [0, false];
-    turnEnds = waiting.size > 0 ? setImmediate(endTurn) : undefined;
+    turnEnds = waiting.size + refused.length > 0 ? setImmediate(endTurn) : undefined;
     for (const start of next) start();
   }
 
@@ -31,10 +34,7 @@ export function paceRequests(handle: RequestListener, { perTurn, each, all } = L
     if (waiting.size === 0 && started++ < perTurn) return handle(request, response);
 
     const caller = callerOf(request);
-    const refusals = waiting.waitingFor(REFUSALS);
-    // A refusal takes its turn too, or a caller who tries again at once would fill the turns with those.
-    if (waiting.waitingFor(caller) >= each || waiting.size - refusals >= all)
-      waiting.add(REFUSALS, () => turnAway(response, BUSY));
+    if (waiting.waitingFor(caller) >= each || waiting.size >= all) refused.push(response);
     else waiting.add(caller, () => (request.destroyed ? undefined : handle(request, response)));
   };
 }
