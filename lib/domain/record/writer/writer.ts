@@ -93,7 +93,8 @@ export class Writer {
       if (commands.length > 0 && !(await committer.decide(commands, batch))) return;
       const { writing } = committer;
       if (!writing || batch.outcomes.length === MOST_PER_COMMIT) return;
-      const arrival = this.turns.size > 0 || new Promise<void>((resolve) => (this.onArrival = resolve));
+      const arrivedMeanwhile = this.turns.size > 0 && this.next.length < MOST_PER_COMMIT;
+      const arrival = arrivedMeanwhile || new Promise<void>((resolve) => (this.onArrival = resolve));
       await Promise.race([writing, Promise.resolve(arrival).then(() => nextTurn())]);
     }
   }
