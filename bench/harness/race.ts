@@ -5,14 +5,12 @@ import { measure, type Measured } from "./measure";
 export type Rival = { server: ChildProcess; cycle: () => Promise<unknown> };
 
 const WARM_UP_SECONDS = 10;
-const SETTLE_SECONDS = 0.3;
 const SECONDS = 3;
 const ROUNDS = 7;
 
 /** A server is suspended between its turns, or its background work would be done in a rival's time. */
 async function takeTurn({ server, cycle }: Rival, clients: number, seconds: number): Promise<Measured> {
   server.kill("SIGCONT");
-  await measure(clients, SETTLE_SECONDS, cycle);
   const measured = await measure(clients, seconds, cycle);
   server.kill("SIGSTOP");
   return measured;
