@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ExactJsonError, parseExactJson } from "./exact-json";
@@ -64,6 +65,13 @@ test("long strings, runs of escapes and long numbers are read", () => {
     expect(parse(JSON.stringify(value)) === value).toBe(true);
   }
   expect(parse(`1.${"0".repeat(2e7)}`)).toBe(1);
+});
+
+test("long numbers are read in a process where V8 has given up optimising patterns", () => {
+  const script = `import { parseExactJson } from "./lib/contract/exact-json";
+    process.stdout.write(["1.", "2e"].map((start) => parseExactJson(start + "0".repeat(9e6), 1)).join());`;
+  const args = ["--no-regexp-optimization", "--import=tsx", "--input-type=module", "--eval", script];
+  expect(execFileSync(process.execPath, args, { encoding: "utf8" })).toBe("1,2");
 });
 
 test("a message stays short however long the fault", () => {

@@ -25,7 +25,8 @@ export function parseExactJson(text: string, maxDepth: number): unknown {
 const NOT_PLAIN = /["\\\0-\x1f\ud800-\udfff]/g;
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 /* oxlint-enable no-control-regex */
-const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+// Not `\d+`, which takes stack for each digit once a process has compiled so much that V8 stops optimising patterns.
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d\d*)?(?:[eE][+-]?\d\d*)?/y;
 const LITERALS = ["true", "false", "null"];
 
 class Walk {
