@@ -32,6 +32,8 @@ function approveButton(page: Page) {
 
 /** Presses Approve but holds the request back, and returns a way to send it as whoever is signed in. */
 async function holdApproval(page: Page) {
+  // Before its scripts arrive, the page would post a plain form instead.
+  await expect(page.getByRole("button", { name: "Commands", exact: true })).toBeEnabled();
   await page.route("**/inbox/*", (route) =>
     route.request().method() === "POST" ? route.abort() : route.continue(),
   );

@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useRef, useState } from "react";
+import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 
 /**
  * A press that was meant for the last draft, or the last revision, must do nothing. The style of `data-arming`
@@ -7,9 +7,11 @@ import { type RefObject, useEffect, useRef, useState } from "react";
 export function useArmed(): [RefObject<HTMLButtonElement | null>, boolean] {
   const button = useRef<HTMLButtonElement>(null);
   const [armed, setArmed] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const running = button.current!.getAnimations().map(({ finished }) => finished);
-    void Promise.allSettled(running).then(() => setArmed(true));
+    // At once if the scripts came late, or a tap that lands as they arrive would be lost.
+    if (running.length === 0) setArmed(true);
+    else void Promise.allSettled(running).then(() => setArmed(true));
   }, []);
   return [button, armed];
 }
