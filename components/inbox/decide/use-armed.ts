@@ -7,11 +7,12 @@ import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 export function useArmed(): [RefObject<HTMLButtonElement | null>, boolean] {
   const button = useRef<HTMLButtonElement>(null);
   const [armed, setArmed] = useState(false);
+  // At once where the time is already over, or a tap that comes just as the scripts take over would be lost.
   useLayoutEffect(() => {
-    const running = button.current!.getAnimations().map(({ finished }) => finished);
-    // At once if the scripts came late, or a tap that lands as they arrive would be lost.
-    if (running.length === 0) setArmed(true);
-    else void Promise.allSettled(running).then(() => setArmed(true));
+    const arming = button.current!.getAnimations().find((running) => running instanceof CSSAnimation);
+    const arm = (): void => setArmed(true);
+    if (arming) arming.finished.then(arm, arm);
+    else arm();
   }, []);
   return [button, armed];
 }
