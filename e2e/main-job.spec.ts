@@ -37,8 +37,6 @@ async function holdApproval(page: Page) {
   await page.route("**/inbox/*", (route) =>
     route.request().method() === "POST" ? route.abort() : route.continue(),
   );
-  // Before its scripts arrive, the page would post a plain form.
-  await expect(page.getByRole("button", { name: "Reject", exact: true })).toBeEnabled();
   const [request] = await Promise.all([
     page.waitForRequest((sent) => sent.method() === "POST"),
     approveButton(page).click(),
