@@ -117,6 +117,7 @@ export async function settleLapsed(app: Installation): Promise<void> {
   const due = await app.db.spend.findMany({
     where: { lapsesAt: { lte: app.clock.now() } },
     select: { id: true },
+    orderBy: { lapsesAt: "asc" },
     take: MOST_A_SWEEP,
   });
   await Promise.all(due.map((spend) => perform(app, lapseSpend, SYSTEM, spend)));
