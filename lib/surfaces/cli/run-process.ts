@@ -11,6 +11,13 @@ import { createMetrics } from "./metrics";
 import { answerProbe, NOT_READY, PROBE_PATHS, type Ready } from "./probes";
 
 const DRAIN_MS = 10_000;
+const V8_FLAGS = [
+  // On a large machine V8 lets the heap grow to four times what is in use. Much less than this, and collections slow the pages.
+  "--heap-growing-percent=60",
+  // Optimising Prisma's query compiler, whose answers are cached anyway, takes up to 45 MB that never comes back.
+  "--no-wasm-tier-up",
+  "--no-wasm-dynamic-tiering",
+];
 
 export type Work = {
   handle: RequestListener;
@@ -28,8 +35,7 @@ type Plan = {
 
 /** The life of a server or a worker, from its first probe to a clean stop on a signal. */
 export async function runProcess(settings: Settings, plan: Plan): Promise<void> {
-  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString("--heap-growing-percent=30");
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const stopped = once(stopping.signal, "abort");
