@@ -1,10 +1,10 @@
 import type { Prisma } from "@/lib/platform/database/generated/client";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Caller } from "../directory/caller";
 import type { Draft } from "../drafts/move-draft";
 import { scopesSeenBy } from "../inbox/count-waiting";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
-import { prepared } from "../record/writer/select-rows";
 
 type Viewer = Caller<"owner" | "director" | "auditor">;
 

@@ -1,9 +1,9 @@
 import type { InboxRow } from "@/lib/contract/inbox";
+import { prepared } from "@/lib/platform/database/prepared";
 import { stateAt } from "../drafts/move-draft";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
-import { prepared } from "../record/writer/select-rows";
 import type { Place } from "./match-drafts";
 import { nameRecipients } from "./name-recipients";
 

@@ -1,11 +1,11 @@
 import type { Pool } from "pg";
 import type { Progress } from "@/lib/contract/inbox";
 import type { Role } from "@/lib/contract/person";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Caller } from "../directory/caller";
 import { broaden } from "../directory/identity";
 import { maySee } from "../drafts/access";
 import { type Draft, stateAt } from "../drafts/move-draft";
-import { prepared } from "../record/writer/select-rows";
 
 const MOST_SHOWN = 5;
 const MOST_READ = 25;

@@ -1,9 +1,9 @@
 import type { AgentEntry } from "@/lib/contract/agent";
 import { after, MINUTE } from "@/lib/contract/duration";
 import type { Role } from "@/lib/contract/person";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Caller } from "../directory/caller";
 import type { Installation } from "../installation";
-import { prepared } from "../record/writer/select-rows";
 import { scopesSeenBy } from "./count-waiting";
 import { addressBeside, TEST_AGENT } from "./send-test-draft";
 

@@ -1,9 +1,9 @@
 import type { DraftStamp } from "@/lib/contract/inbox";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Caller } from "../directory/caller";
 import { maySee } from "../drafts/access";
 import type { Installation } from "../installation";
 import type { Row } from "../record/rows";
-import { prepared } from "../record/writer/select-rows";
 
 // OFFSET 0 keeps the planner on the draft's few entries, and off the end of the whole Record.
 const STAMP = prepared(`

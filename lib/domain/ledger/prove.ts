@@ -1,6 +1,7 @@
 import type { Pool } from "pg";
 import { failure, type Outcome } from "@/lib/contract/outcome";
 import type { Db } from "@/lib/platform/database/open-database";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { TreeHead } from "@/lib/proof/check-checkpoint";
 import type { Consistency } from "@/lib/proof/check-extension";
 import { checkInclusion } from "@/lib/proof/check-proof";
@@ -13,7 +14,6 @@ import { type Plan, planConsistency, planInclusion, type StoredHashes } from "@/
 import { ProofError } from "@/lib/proof/proof-error";
 import { formatTlogProof } from "@/lib/proof/tlog-proof";
 import type { Installation } from "../installation";
-import { prepared } from "../record/writer/select-rows";
 import type { OpenEntry } from "./open-entry";
 
 export function readCheckpoint(db: Db): Promise<{ size: number; checkpoint: string }> {

@@ -1,8 +1,8 @@
 import type { Pool } from "pg";
 import { isRecord } from "@/lib/contract/json";
 import { OWNER_SCOPE } from "@/lib/contract/person";
+import { prepared } from "@/lib/platform/database/prepared";
 import { scopeId } from "../directory/standing";
-import { prepared } from "../record/writer/select-rows";
 import type { OpenEntry } from "./open-entry";
 
 /** What each opaque id is called today: people, agents, channels, scopes, and drafts by their titles. */

@@ -1,10 +1,8 @@
 // The two ways in which pages read entries, each in one prepared query where `readEntries` takes two.
 import type { Pool } from "pg";
 import type { EntryName } from "@/lib/contract/entries/catalogue";
-import { prepared } from "../record/writer/select-rows";
+import { prepared, type Statement } from "@/lib/platform/database/prepared";
 import { type OpenEntry, openEntry } from "./open-entry";
-
-type Statement = ReturnType<typeof prepared>;
 
 function withDetails(entries: string): Statement {
   return prepared(`

@@ -1,8 +1,8 @@
 import type { Role } from "@/lib/contract/person";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Caller } from "../directory/caller";
 import { visibleTo } from "../drafts/access";
 import type { Installation } from "../installation";
-import { prepared } from "../record/writer/select-rows";
 import { entryIndex, type OpenEntry } from "./open-entry";
 import { type Names, readNames } from "./read-names";
 import { entriesAt } from "./select-entries";

@@ -1,9 +1,9 @@
 import type { Pool } from "pg";
 import { after, MINUTE } from "@/lib/contract/duration";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Read, STEADY_TABLES } from "./read";
 import type { Table } from "./rows";
 import { epochOf } from "./writer/head";
-import { prepared } from "./writer/select-rows";
 
 const STAMP = prepared(`SELECT stamp FROM "Head"`);
 const STEADY: ReadonlySet<Table> = new Set(STEADY_TABLES);

@@ -1,6 +1,6 @@
 import type { Pool } from "pg";
 import type { Clock } from "@/lib/platform/clock";
-import { prepared } from "../../record/writer/select-rows";
+import { prepared } from "@/lib/platform/database/prepared";
 import { addTotals } from "./add-totals";
 import { byDeadline, type Listed, merged, type Need, readListed } from "./read-listed";
 

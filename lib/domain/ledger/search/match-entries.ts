@@ -1,5 +1,5 @@
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Installation } from "../../installation";
-import { prepared } from "../../record/writer/select-rows";
 import { EVERY_ENTRY } from "../marks";
 import {
   addBitmaps,

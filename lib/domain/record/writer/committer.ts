@@ -1,6 +1,7 @@
 import type { Pool, PoolClient } from "pg";
 import type { Clock } from "@/lib/platform/clock";
 import type { Db } from "@/lib/platform/database/open-database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { signCheckpoint } from "@/lib/proof/checkpoint";
 import type { Signer } from "@/lib/proof/signed-note";
 import { packFrontier } from "@/lib/proof/tree";
@@ -11,7 +12,6 @@ import type { Command } from "./command";
 import { decideCommands } from "./decide-commands";
 import { authenticateHead, epochOf, type Head, lockHead, nextStamp } from "./head";
 import type { PendingChanges } from "./pending-changes";
-import { prepared } from "./select-rows";
 import { WorkingSet } from "./working-set";
 import { writeCommit } from "./write-commit";
 

@@ -1,5 +1,5 @@
 import type { Pool } from "pg";
-import { sha256Hex } from "@/lib/proof/digest";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { AnyRow } from "../effects";
 import type { Table } from "../rows";
 
@@ -14,11 +14,6 @@ export type Shape = {
 };
 
 export type Answer = { rows: AnyRow[]; count: number };
-
-/** A prepared statement, named after its text. */
-export function prepared(text: string): { name: string; text: string } {
-  return { name: sha256Hex(text).slice(0, 32), text };
-}
 
 /** Returns the function that answers `shape` for many keys in one query, in the keys' order. */
 export function selectRows(pool: Pool, shape: Shape): (keys: readonly AnyRow[]) => Promise<Answer[]> {

@@ -1,11 +1,11 @@
 // The one statement that makes a commit: head, rows, entries, jobs and notification, all or nothing.
 import type { Pool, PoolClient } from "pg";
+import { prepared, type Statement } from "@/lib/platform/database/prepared";
 import type { AnyRow, Job } from "../effects";
 import { notifySql } from "../feed";
 import type { Row, Table } from "../rows";
 import { encodePatches, encodeRows, rowsSql } from "./encode-rows";
 import { keyColumns, type PendingChanges, type RowChange } from "./pending-changes";
-import { prepared } from "./select-rows";
 
 export type Commit = {
   /** The commit happens only if the head still has this stamp. */
@@ -51,9 +51,9 @@ function stepsOf({ changes, entries, details }: Commit): Step[] {
   return steps.filter((step) => step.changes.length > 0);
 }
 
-const statements = new Map<string, { name: string; text: string }>();
+const statements = new Map<string, Statement>();
 
-function statementFor(steps: Step[], withJobs: boolean): { name: string; text: string } {
+function statementFor(steps: Step[], withJobs: boolean): Statement {
   const shape = steps.map(({ operation, table }) => operation + table).join() + withJobs;
   const statement = statements.get(shape) ?? prepared(compose(steps, withJobs));
   statements.set(shape, statement);
