@@ -1,5 +1,5 @@
 # Untested: see docs/operators.md. The image needs DATABASE_URL, since it holds no PostgreSQL server.
-FROM node:22-trixie-slim AS build
+FROM node:24-trixie-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm ci --include=dev \
@@ -9,7 +9,7 @@ RUN npm ci --include=dev \
   && npm prune --omit=dev --ignore-scripts \
   && mv node_modules /app
 
-FROM node:22-trixie-slim
+FROM node:24-trixie-slim
 # pg_dump and pg_restore, for backups.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends postgresql-client \
