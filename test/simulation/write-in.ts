@@ -1,5 +1,7 @@
 // People write in: some from the Directory, some who have left it, and some who only look as if they were in it.
 import { isDeepStrictEqual } from "node:util";
+import { must } from "@/lib/contract/outcome";
+import type { AgentActor } from "@/lib/domain/directory/authenticate-agent";
 import { listMessages } from "@/lib/domain/inbound/list-messages";
 import { takePosted } from "@/lib/domain/inbound/take-posted";
 import { AGENTS } from "./simulated-company";
@@ -40,7 +42,7 @@ export async function writeIn(stage: Stage): Promise<void> {
   holds(5, alike, "the answer tells whether the sender is known");
 
   const query = { cursor: cursors.get(agent), limit: 10, wait: 0 };
-  const { messages, nextCursor } = await listMessages(app, stage.idOf(agent), query);
+  const { messages, nextCursor } = must(await listMessages(app, stage.actor(agent) as AgentActor, query));
   cursors.set(agent, nextCursor);
   oracle.postRoom.arrived = {
     letter: { person: isKnown ? person : undefined, agent, text },

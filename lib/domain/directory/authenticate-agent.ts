@@ -1,9 +1,10 @@
+import { type Failure, failure } from "@/lib/contract/outcome";
 import { log } from "@/lib/platform/log";
 import { sha256Hex } from "@/lib/proof/digest";
 import type { Installation } from "../installation";
 import { existing } from "../record/read";
 import type { Row } from "../record/rows";
-import { type Actor, keyWorks } from "./caller";
+import { type Actor, KEY_ENDED, keyWorks } from "./caller";
 
 export type AgentActor = Extract<Actor, { type: "agent" }>;
 
@@ -14,6 +15,15 @@ export async function authenticateAgent(app: Installation, key: string): Promise
   if (!found || !keyWorks(found, app.clock.now())) return undefined;
   noteUse(app, found.id);
   return { type: "agent", id: found.agentId, keyId: found.id };
+}
+
+/** For the end of a wait, during which the key may have been revoked or have run out. */
+export async function declineEndedKey(
+  app: Installation,
+  { keyId }: AgentActor,
+): Promise<Failure | undefined> {
+  const key = await app.memo.get("agent", keyId, () => existing(app.read(), "AgentKey", keyId));
+  return keyWorks(key, app.clock.now()) ? undefined : failure("unauthenticated", KEY_ENDED);
 }
 
 /** No request waits for this, and while the memo remembers one note no other is written. */

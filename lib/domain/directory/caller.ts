@@ -49,6 +49,8 @@ async function readKeyAndAgent(
   return { key: await read.one("AgentKey", { id: keyId }), agent: await read.one("Agent", { id }) };
 }
 
+export const KEY_ENDED = "This key is no longer valid.";
+
 export function keyWorks({ endsAt }: { endsAt: Date | null }, now: Date): boolean {
   return !endsAt || now < endsAt;
 }

@@ -1,8 +1,10 @@
 import type { z } from "zod";
 import type { MessagePage, messageQuery, MessageView } from "@/lib/contract/inbound";
 import { LIMITS } from "@/lib/contract/limits";
+import type { Outcome } from "@/lib/contract/outcome";
 import { isColleague } from "@/lib/contract/person";
 import { longPoll } from "@/lib/platform/long-poll";
+import { type AgentActor, declineEndedKey } from "../directory/authenticate-agent";
 import type { Installation } from "../installation";
 import { existing, type Read } from "../record/read";
 import { type Row, typed } from "../record/rows";
@@ -10,11 +12,11 @@ import { type Row, typed } from "../record/rows";
 /** An agent's messages after the cursor, oldest first. Waiting holds no database connection. */
 export async function listMessages(
   app: Installation,
-  agentId: string,
+  agent: AgentActor,
   { cursor = "0", limit, wait }: z.output<typeof messageQuery>,
   signals: AbortSignal[] = [],
-): Promise<MessagePage> {
-  const where = { agentId, number: { gt: Number(cursor) } };
+): Promise<Outcome<MessagePage>> {
+  const where = { agentId: agent.id, number: { gt: Number(cursor) } };
   const rows = await longPoll(
     { seconds: Math.min(wait, LIMITS.waitSeconds), signals },
     (rouse) => [
@@ -28,9 +30,11 @@ export async function listMessages(
       return { value, again: value.length > 0 ? undefined : Infinity };
     },
   );
+  const ended = await declineEndedKey(app, agent);
+  if (ended) return ended;
   const read = app.read();
   const messages = await Promise.all(rows.map((row) => viewMessage(app, read, typed("InboundMessage", row))));
-  return { messages, nextCursor: String(rows.at(-1)?.number ?? cursor) };
+  return { ok: true, value: { messages, nextCursor: String(rows.at(-1)?.number ?? cursor) } };
 }
 
 /** The sender is described as the Directory has them now, so someone who has left is no longer staff. */

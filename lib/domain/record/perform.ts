@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { type Outcome, parseInput } from "@/lib/contract/outcome";
-import { type Actor, type Caller, declineUnlessRecent, identify, type Who } from "../directory/caller";
+import {
+  type Actor,
+  type Caller,
+  declineUnlessRecent,
+  identify,
+  KEY_ENDED,
+  type Who,
+} from "../directory/caller";
 import type { Installation } from "../installation";
 import { type Decision, decline, deny } from "./decision";
 import type { Read } from "./read";
@@ -78,7 +85,7 @@ function turnAway(attempt: string, actor: Actor, caller: Caller, draft: string |
   // Anyone can make an anonymous request, so recording those would let anyone fill the Record.
   if (actor.type === "nobody") return decline("unauthenticated", "Sign in first.");
   if (actor.type === "agent" && caller.role === "nobody") {
-    return decline("unauthenticated", "This key is no longer valid.");
+    return decline("unauthenticated", KEY_ENDED);
   }
   return deny(attempt, `${ROLE_WORDS[caller.role]} cannot ${attempt}.`, draft);
 }

@@ -84,7 +84,7 @@ const check = defineTool({
   readOnly: true,
   async run({ app, agent, signals }, { draftId, waitSeconds }) {
     const seconds = Math.min(waitSeconds, LONGEST_WAIT_SECONDS);
-    const found = await awaitDraft(app, agent.id, draftId, { seconds, signals });
+    const found = await awaitDraft(app, agent, draftId, { seconds, signals });
     return found.ok ? { ok: true, value: tellDraft(found.value) } : found;
   },
 });

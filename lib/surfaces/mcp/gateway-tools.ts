@@ -28,6 +28,6 @@ export async function callGatewayTool(
   const { draft, repeated } = submitted.value;
   // The model hears at once that a person is needed, so that it can say so. A retry is there to wait.
   const seconds = draft.state === "waiting" && !repeated ? 0 : LONGEST_WAIT_SECONDS / 2;
-  const found = await awaitDraft(app, agent.id, draft.id, { seconds, signals });
+  const found = await awaitDraft(app, agent, draft.id, { seconds, signals });
   return found.ok ? { ok: true, value: tellDraft(found.value, tellHistory(submitted.value)) } : found;
 }

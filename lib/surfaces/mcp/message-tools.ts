@@ -13,7 +13,9 @@ export const READ_MESSAGES = defineTool({
   readOnly: true,
   async run({ app, agent, signals }, { cursor, waitSeconds }) {
     const query = { cursor, limit: 10, wait: Math.min(waitSeconds, LONGEST_WAIT_SECONDS) };
-    const page = await listMessages(app, agent.id, query, signals);
+    const listed = await listMessages(app, agent, query, signals);
+    if (!listed.ok) return listed;
+    const page = listed.value;
     return {
       ok: true,
       value: { content: [{ type: "text", text: JSON.stringify(page) }], structuredContent: page },

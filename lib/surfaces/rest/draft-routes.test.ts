@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { HOUR } from "@/lib/contract/duration";
+import { must } from "@/lib/contract/outcome";
+import { revokeKey } from "@/lib/domain/directory/revoke-key";
+import { perform } from "@/lib/domain/record/perform";
 import { canonicalJson } from "@/lib/proof/canonical";
 import { serveApi } from "@/test/api";
 import { apiCaller } from "@/test/call-api";
@@ -168,6 +171,20 @@ describe("after submitting", () => {
     const report = (outcome: string) => desk(`/drafts/${draft.id}/report`, { outcome, reference: "N-1" });
     expect((await report("done")).body).toMatchObject({ state: "done", confirmedBy: "agent", receipt: null });
     expect([(await report("done")).status, (await report("failed")).status]).toEqual([200, 409]);
+  });
+
+  test("a key that is revoked during a wait hears no news", async () => {
+    const { world, desk } = await setUp();
+    const { body: draft } = await desk("/drafts", { payload: tool() });
+    const listening = [vi.spyOn(world.app.feed, "onDraft"), vi.spyOn(world.app.feed, "onEntry")];
+    const waits = [desk(`/drafts/${draft.id}?wait=30`), desk("/messages?wait=3")];
+    await expect.poll(() => listening.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
+    const { id: keyId } = await world.app.db.agentKey.findFirstOrThrow({
+      where: { hash: createHash("sha256").update(world.keys.desk!).digest("hex") },
+    });
+    must(await perform(world.app, revokeKey, world.as("odile"), { keyId }));
+    await world.approve(draft);
+    expect((await Promise.all(waits)).map(({ status }) => status)).toEqual([401, 401]);
   });
 
   test("a revision voids the approval, and waits again even if it could have gone alone", async () => {

@@ -65,7 +65,7 @@ export function draftRoutes(app: Installation, stopping: AbortSignal): Hono<Agen
     const seconds = Number(c.req.query("wait") ?? 0);
     if (!(seconds >= 0)) return problem(failure("invalid", "wait: Give a number of seconds."));
     const wait = { seconds: Math.min(seconds, LIMITS.waitSeconds), signals: [stopping, c.req.raw.signal] };
-    return answer(await awaitDraft(app, c.var.agent.id, c.req.param("id"), wait), (draft) => draft);
+    return answer(await awaitDraft(app, c.var.agent, c.req.param("id"), wait), (draft) => draft);
   });
 
   for (const [path, verb] of Object.entries(VERBS_ON_A_DRAFT)) {

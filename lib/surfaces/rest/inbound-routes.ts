@@ -13,7 +13,7 @@ import { perform } from "@/lib/domain/record/perform";
 import type { AnyVerb } from "@/lib/domain/record/verb";
 import { readBytes } from "@/lib/platform/read-bytes";
 import { type AgentEnv, bearerKey } from "./agent-context";
-import { answer, Declined, json, orDecline, problem } from "./problem";
+import { answer, Declined, orDecline, problem } from "./problem";
 import { readInput } from "./read-body";
 
 /** The only call that takes a channel's key. */
@@ -53,7 +53,10 @@ export function messageRoutes(app: Installation, stopping: AbortSignal): Hono<Ag
   routes.get("/", async (c) => {
     const query = parseInput(messageQuery, c.req.query());
     if (!query.ok) return problem(query);
-    return json(await listMessages(app, c.var.agent.id, query.value, [stopping, c.req.raw.signal]));
+    return answer(
+      await listMessages(app, c.var.agent, query.value, [stopping, c.req.raw.signal]),
+      (page) => page,
+    );
   });
 
   routes.get("/:id{\\w+}/attachments/:sha256{\\w+}", async (c) => {
