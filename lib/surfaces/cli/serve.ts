@@ -5,6 +5,7 @@ import type { Settings } from "@/lib/platform/settings";
 import { createApi } from "@/lib/surfaces/rest/create-api";
 import { startPages } from "@/lib/surfaces/web/start-pages";
 import { startWorker } from "@/lib/surfaces/worker/start-worker";
+import { keepAddress } from "./last-address";
 import { routeRequests } from "./route-requests";
 import { runProcess } from "./run-process";
 
@@ -22,6 +23,7 @@ export function serve(settings: Settings, { dev = false, worker = true, onReady 
     port: settings.port,
     onReady,
     async begin({ app, metrics }, stopping) {
+      keepAddress(settings);
       const api = getRequestListener(createApi(app, stopping).fetch);
       const pages = await startPages(app, dev);
       const working = worker ? startWorker(app) : undefined;

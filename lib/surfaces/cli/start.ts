@@ -1,5 +1,4 @@
 import { setUpLink } from "@/lib/domain/sign-in/first-run";
-import { keepAddress } from "./last-address";
 import { realSettings } from "./real-settings";
 import { serve } from "./serve";
 
@@ -7,7 +6,6 @@ export function start(options: { dev?: boolean; worker: boolean }): Promise<void
   return serve(realSettings(), {
     ...options,
     async onReady(app) {
-      keepAddress(app.settings);
       const link = await setUpLink(app);
       console.log(`Countersign is ready at ${app.settings.appUrl}`);
       if (link)
