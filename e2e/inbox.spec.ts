@@ -123,6 +123,9 @@ test("by keyboard alone, where a held key approves only one", async ({ page }) =
     "cleared",
     "Not a good one",
   ]);
+  await page.keyboard.press("u");
+  await expect(page.getByText("Approval undone")).toBeVisible();
+  expect((await read(first.id)).state).toBe("waiting");
 
   await page.keyboard.press("Control+k");
   await page.getByRole("dialog").getByRole("combobox").fill("keys thr");
@@ -200,6 +203,12 @@ test("search, approval and undo work before the scripts arrive, with the same ch
   await expect(page).toHaveURL(/q=slow\+line/);
   await button(page, "Undo").click();
   await expect(status(page)).toHaveText("Waiting");
+
+  await page.context().clearCookies();
+  await approve("1200");
+  await expect(page).toHaveURL(new RegExp(`/sign-in\\?next=.*${draft.id}`));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Sign in");
+  expect((await read(draft.id)).state).toBe("waiting");
 });
 
 test("a letter shows what it would hide, and its files cannot run", async ({ page }) => {

@@ -123,7 +123,12 @@ function toastApproved(draftId: string, undoSeconds: number): void {
     if (outcome.ok) toast.success("Approval undone");
     else toastFailure(outcome);
   }
-  const undoing = { duration: undoSeconds * 1000, action: { label: "Undo", onClick: () => void takeBack() } };
+  const label = (
+    <span aria-keyshortcuts="u">
+      Undo <Kbd>U</Kbd>
+    </span>
+  );
+  const undoing = { duration: undoSeconds * 1000, action: { label, onClick: () => void takeBack() } };
   toast.success("Approved", undoSeconds > 0 ? undoing : undefined);
 }
 
