@@ -31,6 +31,9 @@ export type Offer = {
   cancel: boolean;
 };
 
+const STRANDED =
+  "Nobody who is available can give that. The owner can grant a scope or raise a limit in the Directory.";
+
 export function offerTo(viewer: { id: string; role: string }, sheet: Sheet): Offer {
   const { draft, door, prospect, state, now } = sheet;
   const shown = { draftId: draft.id, revision: draft.revision, payloadHash: draft.payloadHash };
@@ -43,7 +46,7 @@ export function offerTo(viewer: { id: string; role: string }, sheet: Sheet): Off
     kind: draft.kind,
     decide: prospect && {
       approval: prospect.forbidden ??
-        prospect.needless ??
+        (sheet.stranded ? `${prospect.needless} ${STRANDED}` : prospect.needless) ??
         (prospect.answer.refusal && `The Door now refuses it. ${prospect.answer.refusal.reason}`) ?? {
           holds: holdsDigest({ ...draft, holds: prospect.answer.holds }),
           risky: ask ? { ask, numeric: draft.kind === "payment" } : undefined,

@@ -37,7 +37,8 @@ export async function fallsToOwner(read: Read, drafts: readonly Listed[]): Promi
   await Promise.all(
     begun.map(async (draft) => {
       const asked = await fallsTo(read, await existing(read, "Draft", draft.id), approvers);
-      if (!asked.some(({ as }) => as === "owner")) owners.delete(draft);
+      // Where nobody is left to ask, only the owner can do anything about it.
+      if (asked.length > 0 && asked.every(({ as }) => as !== "owner")) owners.delete(draft);
     }),
   );
   return owners;

@@ -65,6 +65,8 @@ test("search takes its words literally, and finds titles, names and agents", asy
     holt: [mail.id],
     "reader.ex": [mail.id],
     ledger: [paid.id],
+    "£1200": [paid.id],
+    "1,200": [paid.id],
     "%": [],
     "\\": [],
   };
@@ -154,6 +156,21 @@ describe("what falls to the owner", () => {
     });
     must(await perform(world.app, undoApproval, world.as("odile"), { draftId: begun.id }));
     expect(await ids(world, "odile", { view: "yours" })).toEqual([begun.id, halfDone.id]);
+  });
+
+  test("keeps a draft that the owner has approved and no second person can, and its page says so", async () => {
+    const pay = { id: "pay", name: "A payment", when: { kinds: ["payment" as const] }, scope: "spend" };
+    const world = await createWorld({ company: { register: { classes: [{ ...pay, people: 2 }] } } });
+    const large = await world.submit(
+      payment({ amount: "9000000", payee: "Large", account: "L1", reference: "L" }),
+    );
+    const small = await world.submit(payment());
+    for (const draft of [large, small]) must(await world.approve(draft));
+    expect(await ids(world, "odile", { view: "yours" })).toEqual([large.id]);
+    const read = world.app.read();
+    const owner = (await identify(read, world.as("odile"))) as Caller<Role>;
+    const sheets = await Promise.all([large, small].map(({ id }) => readSheet(world.app, read, owner, id)));
+    expect(sheets.map((sheet) => sheet?.stranded)).toEqual([true, false]);
   });
 
   test("leaves out a scope that a director approved before going away", async () => {

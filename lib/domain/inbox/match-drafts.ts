@@ -16,7 +16,8 @@ export type Sought = Pick<InboxQuery, "scope" | "kind"> & { search?: Search };
 export type Place = { id: string; rank: number; due: number };
 
 const NAMED = `
-  SELECT lower($1) AS words, ARRAY(SELECT id FROM "Agent" WHERE strpos(lower(name), lower($1)) > 0) AS agents,
+  SELECT replace(lower($1), ',', '') AS words,
+    ARRAY(SELECT id FROM "Agent" WHERE strpos(lower(name), lower($1)) > 0) AS agents,
     ARRAY(SELECT unnest(identities) FROM "Person" WHERE strpos(lower(name), lower($1)) > 0 LIMIT ${MOST_NAMED}) AS identities`;
 
 export async function readSought({ pool }: Installation, { scope, kind, q }: InboxQuery): Promise<Sought> {

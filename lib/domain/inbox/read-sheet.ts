@@ -12,6 +12,7 @@ import { existing, type Read } from "../record/read";
 import type { Row } from "../record/rows";
 import { relyingParty } from "../sign-in/passkeys/relying-party";
 import { needsPasskey } from "../signature/authority";
+import { fallsTo } from "../signature/falls-to";
 import {
   type ApprovalFile,
   type Prospect,
@@ -30,6 +31,8 @@ export type Sheet = ApprovalFile & {
   state: DraftState;
   /** What would follow if the viewer approved. Only for a waiting draft and someone who can decide. */
   prospect?: Prospect;
+  /** The viewer's part is done, and nobody who is available can give what it still needs. */
+  stranded: boolean;
   /** Set where the viewer's approval must be signed. Passkeys are `unavailable` at some addresses. */
   passkey?: "held" | "missing" | "unavailable";
   /** The Door's answer as of now where there is a prospect, and otherwise its last. */
@@ -81,6 +84,7 @@ export async function readSheet(
     stamp,
     state,
     prospect,
+    stranded: prospect?.needless !== undefined && (await fallsTo(read, draft)).length === 0,
     passkey: prospect && needsPasskey(prospect.answer) ? await passkeyOf(app, read, viewer.id) : undefined,
     names,
     history,

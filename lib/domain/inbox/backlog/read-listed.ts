@@ -22,8 +22,8 @@ export type Listed = Pick<Row<"Draft">, "id" | "agentId" | "recipients" | "payee
   total?: Total;
 };
 
-/** The text of a draft that the inbox searches. */
-export const WORDS = `lower(concat_ws(E'\\n', title, reference, array_to_string(recipients, ' ')))`;
+/** The text of a draft that the inbox searches. It has no commas, so that 1932 finds £1,932. */
+export const WORDS = `replace(lower(concat_ws(E'\\n', title, reference, array_to_string(recipients, ' '))), ',', '')`;
 
 // As one JSON text, which is read several times faster than as rows.
 const LISTED = `
