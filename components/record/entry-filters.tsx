@@ -90,8 +90,10 @@ export async function EntryFilters({ filter }: { filter: Omit<RecordFilter, "cur
           options={[...scopes.map(({ id }) => id).sort(), OWNER_SCOPE].map(named)}
           className="md:w-32"
         />
-        <DayFilter label="From" param="from" />
-        <DayFilter label="To" param="to" />
+        <div className="flex shrink-0 items-center gap-2">
+          <DayFilter label="From" param="from" />
+          <DayFilter label="To" param="to" />
+        </div>
       </div>
     </div>
   );
