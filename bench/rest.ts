@@ -22,6 +22,8 @@ export async function run(): Promise<void> {
   const ours = { server: server.process, cycle: () => restCycle(post) };
   const [[rest, dbos] = []] = await race([ours, peer], [32]);
   await peer.stop();
+  // Or it would be vacuumed during what follows.
+  await bench.app.pool.query("DROP DATABASE dbos WITH (FORCE)");
   const loneRest = await measure(1, 4, () => restCycle(post));
   const lone = await measure(1, 4, () => post("/api/v1/drafts", toolDraft("find_order")));
   await measure(32, 6, () => mcpCycle(post));
