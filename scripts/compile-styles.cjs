@@ -6,8 +6,8 @@ const postcss = require("postcss");
 module.exports = async function compileStyles(/** @type {string} */ source) {
   const { css, messages } = await postcss([tailwind()]).process(source, { from: this.resourcePath });
   for (const { type, file, dir } of messages) {
-    if (type === "dependency") this.addDependency(file);
-    if (type === "dir-dependency") this.addContextDependency(dir);
+    if (type === "dependency") this.addDependency(String(file));
+    if (type === "dir-dependency") this.addContextDependency(String(dir));
   }
   return css;
 };

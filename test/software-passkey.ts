@@ -5,6 +5,7 @@ const USER_PRESENT = 0x01;
 const USER_VERIFIED = 0x04;
 const HAS_KEY = 0x40;
 
+type Cbor = Parameters<typeof isoCBOR.encode>[0];
 type Quirks = { origin?: string; verified?: boolean; counter?: number };
 
 const sha256 = (data: string | Buffer) => createHash("sha256").update(data).digest();
@@ -23,7 +24,7 @@ function newKey(algorithm: -7 | -8 | -257) {
     [-8]: [1, 6, bytes(jwk.x)],
     [-257]: [3, bytes(jwk.n), bytes(jwk.e)],
   }[algorithm];
-  const cose = new Map<number, any>([
+  const cose = new Map<number, Cbor>([
     [1, type],
     [3, algorithm],
   ]);
@@ -58,7 +59,7 @@ export function softwarePasskey(home: string, algorithm: -7 | -8 | -257 = -7) {
         Buffer.concat([data, Buffer.alloc(16), Buffer.of(0, rawId.length), rawId, cose]),
       );
       const attestation = isoCBOR.encode(
-        new Map<string, any>([
+        new Map<string, Cbor>([
           ["fmt", "none"],
           ["attStmt", new Map()],
           ["authData", authData],

@@ -20,7 +20,7 @@ describe.each(GENERATIONS)("under the official %s client", (generation) => {
     const draftId = submitted.data.id;
     const [checked] = await Promise.all([mcp.call("check_draft", { draftId }), world.approveNext()]);
     expect(checked.text).toContain(
-      `Call claim_draft with its id and the payloadHash ${checked.data.payloadHash}`,
+      `Call claim_draft with its id and the payloadHash ${String(checked.data.payloadHash)}`,
     );
 
     const claim = () => mcp.call("claim_draft", { draftId, payloadHash: checked.data.payloadHash });
