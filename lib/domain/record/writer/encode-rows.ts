@@ -41,11 +41,15 @@ export function encodeRows(rows: readonly AnyRow[]): unknown[] {
 /** A query for rows like `sample`, with its columns in its order. `next` names the next parameter. */
 export function rowsSql(table: Table, sample: AnyRow, next: () => string): string {
   const columns = byteColumns(sample);
-  const rows = `json_populate_recordset(NULL::"${table}", ${next()}) WITH ORDINALITY r`;
-  const arrays = new Map(columns.map((column) => [column, `(${next()}::bytea[])[r.ordinality]`]));
-  return `SELECT ${Object.keys(sample)
-    .map((column) => arrays.get(column) ?? `r."${column}"`)
-    .join()} FROM ${rows}`;
+  // These advance in step. A subscript would walk its array from the start for every row.
+  const sources = [
+    `json_populate_recordset(NULL::"${table}", ${next()}) plain`,
+    ...columns.map((column) => `unnest(${next()}::bytea[]) "${column}"`),
+  ];
+  const values = Object.keys(sample).map((name) =>
+    columns.includes(name) ? `"${name}"` : `(plain)."${name}"`,
+  );
+  return `SELECT ${values.join()} FROM (SELECT ${sources.join()}) r`;
 }
 
 /** By each row's id, only the columns that changed. Bytes seldom do, so they go as hex. */
