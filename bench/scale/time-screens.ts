@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
 import { localDate } from "@/lib/domain/directory/availability";
+import { sha256Hex } from "@/lib/proof/digest";
 import { payment } from "@/test/company";
 import { jsonPoster } from "../harness/post-json";
 import { RUN } from "./present";
@@ -52,6 +53,12 @@ async function keepChanging({ url, keys }: ServedCompany, until: AbortSignal): P
   }
 }
 
+/** In a fixed order, the same screen would meet the same periodic work, such as garbage collection, every round. */
+function shuffled(screens: Screen[], round: number): Screen[] {
+  const place = ({ path }: Screen): string => sha256Hex(`${round} ${path}`);
+  return screens.toSorted((a, b) => place(a).localeCompare(place(b)));
+}
+
 /**
  * Milliseconds from each request to the last byte of its compressed answer. Every round asks for each screen
  * once, so that none has the caches to itself, and those who may see a screen take it in turns.
@@ -86,7 +93,7 @@ export async function timeScreens(
   const done = new AbortController();
   async function loadAll(): Promise<void> {
     for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-      for (const screen of screens) {
+      for (const screen of shuffled(screens, round)) {
         const took = await load(screen, round);
         if (round >= WARM_UP_ROUNDS) times.get(screen.path)!.push(took);
       }
