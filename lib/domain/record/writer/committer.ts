@@ -13,7 +13,7 @@ import { decideCommands } from "./decide-commands";
 import { authenticateHead, epochOf, type Head, lockHead, nextStamp } from "./head";
 import type { PendingChanges } from "./pending-changes";
 import { WorkingSet } from "./working-set";
-import { writeCommit } from "./write-commit";
+import { createWriteCommit, type WriteCommit } from "./write-commit";
 
 const HEAD_IS = prepared(`SELECT FROM "Head" WHERE stamp = $1`);
 
@@ -35,6 +35,8 @@ type Parts = {
 export class Committer {
   /** The head that memory is true for, once any write under way has landed. None after anything went wrong. */
   private head: Head | undefined;
+  /** Made before the first commit, which is always under the lock. */
+  private writeCommit: WriteCommit | undefined;
   private readonly set: WorkingSet;
 
   constructor(private readonly parts: Parts) {
@@ -81,6 +83,7 @@ export class Committer {
     const { pool, signer, anchor } = this.parts;
     const client = await pool.connect();
     try {
+      this.writeCommit ??= await createWriteCommit(client);
       await client.query("BEGIN");
       this.head = authenticateHead(await lockHead(client), signer);
       const restored = await anchor.findRestore(client, this.head);
@@ -120,7 +123,7 @@ export class Committer {
     const checkpoint = signCheckpoint(tree, this.parts.signer);
     batch.checkpoint = checkpoint;
     this.head = { stamp, home: from.home, tree };
-    return writeCommit(connection, {
+    return this.writeCommit!(connection, {
       stamp: from.stamp,
       head: { stamp, size: tree.size, frontier: packFrontier(tree), checkpoint },
       changes,
@@ -128,6 +131,7 @@ export class Committer {
       details,
       jobs,
       notification: `${this.parts.feed.origin} ${from.tree.size} ${tree.size}`,
+      isShared: batch.outcomes.length > 1,
     });
   }
 }
