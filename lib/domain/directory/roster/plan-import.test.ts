@@ -41,6 +41,14 @@ True,Sid Still,,,,sid@mill.example`);
     expect(planned.skipped).toMatchObject([{ row: 4, reason: expect.stringContaining("blocked") }]);
   });
 
+  test("Null is a name, and a database's NULL in its place is pointed out", async () => {
+    const planned = await plan(`First name,Last name,E-mail,Phone
+Chris,Null,chris@far.example,Null
+Cher,NULL,cher@far.example,NULL`);
+    expect(entriesOf(planned).map(({ name }) => name)).toEqual(["Chris Null", "Cher"]);
+    expect(planned.notes).toMatchObject([{ row: 3, reason: expect.stringContaining("says NULL") }]);
+  });
+
   test("typed by hand", async () => {
     const planned = await plan(`Team, spring;;;;
 FULL NAME ;E-Mail;Tel.;Scopes;Spend limit (EUR)

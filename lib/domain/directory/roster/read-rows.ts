@@ -41,6 +41,7 @@ type Cells = (field: RosterField) => Cell[];
 
 const LONGEST_CELL = 15_000;
 const PLACEHOLDER = /^(-+|–|—|n\/a|null)$/i;
+const NAME_FIELDS: readonly RosterField[] = ["name", "firstName", "lastName"];
 const FORMULA_ERROR = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL)!|NAME\?)$/;
 
 export async function readRows(
@@ -64,9 +65,11 @@ export async function readRows(
       name: excerpt(nameIn(cells), 80),
       reason,
     });
+    const note = (reason: string): void => void read.notes.push(remark(reason));
     try {
       checkShape(row, columns);
-      const statement = readRow(cells, context, (reason) => read.notes.push(remark(reason)));
+      noteNullNames(row, columns, note);
+      const statement = readRow(cells, context, note);
       read.statements.push({ row: row.number, ...statement });
     } catch (error) {
       if (error instanceof RowFault) read.skipped.push(remark(error.message));
@@ -88,7 +91,24 @@ function cellsByField(columns: readonly RosterColumn[]): (row: TableRow) => Cell
     places
       .get(field)
       ?.map(({ heading, index }) => ({ heading, text: row.cells[index] ?? "" }))
-      .filter(({ text }) => text && !PLACEHOLDER.test(text)) ?? [];
+      .filter(({ text }) => !isBlank(field, text)) ?? [];
+}
+
+/** Null is a surname. A database writes NULL or null. */
+function isBlank(field: RosterField, text: string): boolean {
+  return !text || (PLACEHOLDER.test(text) && !(text === "Null" && NAME_FIELDS.includes(field)));
+}
+
+function noteNullNames(
+  { cells }: TableRow,
+  columns: readonly RosterColumn[],
+  note: (reason: string) => void,
+): void {
+  for (const [index, { field, heading }] of columns.entries()) {
+    const text = cells[index] ?? "";
+    if (field && NAME_FIELDS.includes(field) && /^null$/i.test(text) && isBlank(field, text))
+      note(`${quoted(heading)} says ${text}, which counts as empty. If that is a name, write it as Null`);
+  }
 }
 
 function checkShape({ cells }: TableRow, columns: readonly RosterColumn[]): void {
