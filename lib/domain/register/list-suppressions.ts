@@ -14,7 +14,14 @@ export async function listSuppressions(
   const wanted = q.trim().toLowerCase();
   const value = suppressionValue(wanted, (await readCompany(read)).country);
   const contains = escapeLike(wanted);
-  const matches = [{ value: { contains } }, { value: { in: value ? valuesCovering(value) : [] } }];
+  // A number is kept without its spaces, and with a country's code in place of its leading zero.
+  const digits = /^[\d\s()+.-]+$/.test(wanted) ? wanted.replace(/\D/g, "").replace(/^0+/, "") : "";
+  const matches = [
+    { value: { contains } },
+    { value: { in: value ? valuesCovering(value) : [] } },
+    { reason: { contains, mode: "insensitive" as const } },
+    ...(digits ? [{ value: { startsWith: "+", contains: digits } }] : []),
+  ];
   const rows = await read.db.suppression.findMany({
     where: { id: { lte: cursor }, OR: wanted ? matches : undefined },
     orderBy: { id: "desc" },

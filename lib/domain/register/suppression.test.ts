@@ -60,6 +60,16 @@ test("a file of any length is imported with its reasons, and can be paged and se
   expect(new Set([...first.listed, ...second.listed].map(({ id }) => id)).size).toBe(100);
 });
 
+test("the list is searched by part of a number as it is written locally, and by reason", async () => {
+  const world = await createWorld();
+  const text = "07700 900321\n07700 800111\nr7700900@list.example";
+  must(await importSuppressions(world.app, world.as("odile"), { text, reason: "Asked in Spring" }));
+  const find = async (q: string) =>
+    (await listSuppressions(world.app.read(), { q })).listed.map(({ value }) => value);
+  for (const q of ["07700 900", "+44 7700 9", "900-321"]) expect(await find(q), q).toEqual(["+447700900321"]);
+  expect(await find("spring")).toHaveLength(3);
+});
+
 test("one bad line is named, and nothing is added", async () => {
   const world = await createWorld();
   const input = { text: "a@b.example\nno idea", reason: "Asked" };
@@ -113,6 +123,13 @@ test.each([
   ["*.paper.example", "@paper.example"],
   ["@www.paper.example", "@www.paper.example"],
   ["https://social.example/sunil", null],
+  ["Bücher.example", "@xn--bcher-kva.example"],
+  ["*.bu\u0308cher.example", "@xn--bcher-kva.example"],
+  ["https://www.bücher.example/", "@xn--bcher-kva.example"],
+  ["ida+x@bücher.example", "ida@xn--bcher-kva.example"],
+  ["пример.рф", "@xn--e1afmkfd.xn--p1ai"],
+  ["Zoë", null],
+  ["07700900321", "+447700900321"],
   ["slack:U0STAN", "slack:u0stan"],
 ])("%s is listed as %s", (text, value) => {
   expect(suppressionValue(text, "GB")).toBe(value);

@@ -1,3 +1,4 @@
+import { domainToASCII } from "node:url";
 import { newId } from "@/lib/platform/ids";
 import { sha256Hex } from "@/lib/proof/digest";
 import { broaden, normaliseIdentity, splitIdentity } from "../directory/identity";
@@ -6,12 +7,18 @@ import { type Effect, entry, insert } from "../record/effects";
 
 /** A site's front page stands for its domain. A page within one, such as a profile, does not. */
 const DOMAIN = /^(?:\*?@|\*\.|(?:https?:\/\/)?(?:www\.)?)((?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+)\/?$/;
+/** Mail to bücher.example goes to xn--bcher-kva.example. */
+const LAST_PART = /(?<=^|[@/]|^\*\.)[\p{L}\p{M}\p{N}.-]+(?=\/?$)/u;
+const NOT_ASCII = /[^\P{L}a-zA-Z]|\p{M}/u;
 
 /** An address, number, handle or domain as the list stores it; null if it is none of them. */
-export function suppressionValue(text: string, country: string): string | null {
+export function suppressionValue(given: string, country: string): string | null {
+  const text = given
+    .trim()
+    .replace(LAST_PART, (part) => (NOT_ASCII.test(part) ? domainToASCII(part) || part : part));
   const identity = normaliseIdentity(text, country);
   if (identity) return broaden(identity);
-  const domain = DOMAIN.exec(text.trim().toLowerCase())?.[1];
+  const domain = DOMAIN.exec(text.toLowerCase())?.[1];
   return domain ? `@${domain}` : null;
 }
 
