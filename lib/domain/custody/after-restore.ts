@@ -28,7 +28,7 @@ export function afterRestore({ lostFrom }: Restored): Command {
       const { now } = read;
       const alarm = {
         name: RESTORED_ALARM,
-        title: "Countersign was restored from a copy, so it is paused.",
+        title: "Countersign was restored from a copy.",
         message: explain(unsent.length, lostFrom),
         href: "/attention",
         dismissible: true,

@@ -37,7 +37,10 @@ async function expectStopped({ claim }: Awaited<ReturnType<typeof withClearedPay
   expect(await app.db.company.findFirst()).toMatchObject({ paused: true });
   expect(await app.db.draft.findFirst()).toMatchObject({ state: "unknown" });
   expect(await app.db.parked.count()).toBe(1);
-  expect(await app.db.alarm.findMany()).toMatchObject([{ id: "restored" }]);
+  expect(await app.db.alarm.findMany()).toMatchObject([
+    // It outlasts the pause, so it does not speak of one.
+    { id: "restored", title: "Countersign was restored from a copy." },
+  ]);
   expect(await faultIn(app)).toBeUndefined();
 }
 

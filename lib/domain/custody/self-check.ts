@@ -19,7 +19,7 @@ export const TAMPERED_ALARM = "record mismatch";
 const STEP = 256;
 const REST = 15 * SECOND;
 const PACE = { longestMs: SECOND / 2, breathMs: 20 };
-const TITLE = "The Record does not match its signature, so Countersign is paused.";
+const TITLE = "The Record does not match its signature.";
 
 /** Has the writer look at the head, so that a restore is noticed even while nothing else is happening. */
 export async function noticeRestore(app: Installation): Promise<void> {
@@ -70,7 +70,7 @@ async function stopEverything(app: Installation, fault: string): Promise<void> {
   await raiseAlarm(app, {
     name: TAMPERED_ALARM,
     title: TITLE,
-    message: `${fault} Someone has changed the database directly, or it is damaged. Download an export for your auditor before anything else.`,
+    message: `${fault} Someone has changed the database directly, or it is damaged, so a pause was started. Download an export for your auditor before anything else.`,
     href: "/record/export",
   });
 }
