@@ -63,6 +63,7 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     });
     await site.api()(`/drafts/${draft.id}/revisions`, { payload: revised });
     await expect(page.locator("ins").last()).toContainText("asked");
+    await expect(page.getByText("This is not what you first opened")).toBeVisible();
 
     await choose("Edit");
     await page.getByLabel("Subject").fill(`Edited on a ${device}`);
@@ -71,6 +72,7 @@ for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await expect(page.getByRole("region", { name: "The draft" })).toContainText(
       "Sent on behalf of Carl Reed",
     );
+    await expect(page.getByText("This is not what you first opened")).toBeHidden();
     await button(page, "Approve").click();
     await expect(status(page)).toHaveText("Approved");
     await button(page, "Undo").click();

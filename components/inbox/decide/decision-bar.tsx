@@ -40,9 +40,10 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
   // It is about the draft as it then stood.
   const [firstEntry] = useState(stamp.entry);
 
-  const reading = typeof decide?.approval === "object" ? decide.approval.holds : undefined;
-  const [firstRead, setFirstRead] = useState(reading);
-  if (reading && !firstRead) setFirstRead(reading);
+  const reading = typeof decide?.approval === "object" ? decide.approval : undefined;
+  const [firstRead, setFirstRead] = useState(reading && { holds: reading.holds, revision: shown.revision });
+  if (reading && (!firstRead || (reading.isOwnEdit && firstRead.revision !== shown.revision)))
+    setFirstRead({ holds: reading.holds, revision: shown.revision });
 
   return (
     // The bar lies inside the scroll padding, so without the margin each press on it would scroll the draft.
@@ -68,7 +69,7 @@ export function DecisionBar({ offer, stamp }: { offer: Offer; stamp: DraftStamp 
         ) : (
           reading &&
           firstRead &&
-          reading !== firstRead && (
+          reading.holds !== firstRead.holds && (
             <Notice role="status" tone="accent">
               This is not what you first opened. Read it again before deciding.
             </Notice>

@@ -17,6 +17,8 @@ export type ApprovalOffer = {
   /** Set where the approval must be signed. */
   passkey?: Sheet["passkey"];
   hasEvidence: boolean;
+  /** The viewer wrote this revision. */
+  isOwnEdit: boolean;
   undoSeconds: number;
 };
 
@@ -52,6 +54,7 @@ export function offerTo(viewer: { id: string; role: string }, sheet: Sheet): Off
           risky: ask ? { ask, numeric: draft.kind === "payment" } : undefined,
           passkey: sheet.passkey,
           hasEvidence: door.context.evidence.length > 0,
+          isOwnEdit: sheet.revision.authorId === viewer.id,
           undoSeconds: door.register.undoSeconds,
         },
       fields: fields.length < MOST_FIELDS ? fields : [],
