@@ -12,8 +12,8 @@ import { answerProbe, NOT_READY, PROBE_PATHS, type Ready } from "./probes";
 
 const DRAIN_MS = 10_000;
 const V8_FLAGS = [
-  // On a large machine V8 lets the heap grow to four times what is in use. Much less than this, and collections slow the pages.
-  "--heap-growing-percent=40",
+  // On a large machine V8 lets the heap grow to four times what is in use. At 40, a load takes 25 MB less, but collections slow the pages.
+  "--heap-growing-percent=60",
   // Optimising Prisma's query compiler, whose answers are cached anyway, takes up to 45 MB that never comes back.
   "--no-wasm-tier-up",
   "--no-wasm-dynamic-tiering",
