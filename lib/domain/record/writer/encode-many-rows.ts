@@ -2,7 +2,7 @@
 // be scanned three times. No column of bytes may be null.
 import type { AnyRow } from "../effects";
 import { keyColumns, type RowChange } from "./pending-changes";
-import { changedColumns, type Encoded, quoted, type Step } from "./steps";
+import { changedColumns, type Encoded, columnList, type Step } from "./steps";
 
 const BYTEA = 17;
 
@@ -25,7 +25,7 @@ const ENCODERS: Record<Step["operation"], (step: Step) => Omit<Encoded, "shape">
           ...binary.map((column) => `unnest(${next()}::bytea[]) "${column}"`),
         ];
         const picked = columns.map((column) => `${binary.includes(column) ? "" : "(plain)."}"${column}"`);
-        return `INSERT INTO "${table}" (${quoted(columns)})
+        return `INSERT INTO "${table}" (${columnList(columns)})
           SELECT ${picked.join()} FROM (SELECT ${sources.join()}) r WHERE true`;
       },
     };
@@ -34,7 +34,7 @@ const ENCODERS: Record<Step["operation"], (step: Step) => Omit<Encoded, "shape">
   update: ({ table, changes }) => ({
     values: [`{${changes.map(patchById).join()}}`, changes.map(({ before }) => before!.id)],
     sql(next) {
-      const columns = quoted(Object.keys(changes[0]!.after!).filter((column) => column !== "id"));
+      const columns = columnList(Object.keys(changes[0]!.after!).filter((column) => column !== "id"));
       return `UPDATE "${table}" t
         SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(t, ${next()}::jsonb -> t.id::text))
         WHERE t.id = ANY(${next()})`;

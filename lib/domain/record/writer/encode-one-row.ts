@@ -1,6 +1,6 @@
 // One row travels as plain parameters, which makes a lone request about a tenth quicker than JSON would.
 import type { PoolClient } from "pg";
-import { changedColumns, type Encoded, quoted, type Step } from "./steps";
+import { changedColumns, type Encoded, columnList, type Step } from "./steps";
 
 /** By table, the columns that hold JSON. A value cannot say: a list may be JSON or an SQL array. */
 type JsonColumns = Readonly<Record<string, readonly string[]>>;
@@ -31,13 +31,13 @@ export function encodeOneRow({ operation, table, changes }: Step, json: JsonColu
       shape,
       values,
       sql: (next) =>
-        `INSERT INTO "${table}" (${quoted(columns)}) SELECT ${columns.map(next).join()} WHERE true`,
+        `INSERT INTO "${table}" (${columnList(columns)}) SELECT ${columns.map(next).join()} WHERE true`,
     };
   }
   return {
     shape,
     values: [...values, after.id],
     sql: (next) =>
-      `UPDATE "${table}" SET (${quoted(columns)}) = ROW(${columns.map(next).join()}) WHERE id = ${next()}`,
+      `UPDATE "${table}" SET (${columnList(columns)}) = ROW(${columns.map(next).join()}) WHERE id = ${next()}`,
   };
 }

@@ -42,6 +42,6 @@ export function changedColumns({ before, after }: RowChange): string[] {
   return before ? columns.filter((column) => after![column] !== before[column]) : columns;
 }
 
-export function quoted(columns: readonly string[]): string {
+export function columnList(columns: readonly string[]): string {
   return columns.map((column) => `"${column}"`).join();
 }
